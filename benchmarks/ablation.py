@@ -45,7 +45,7 @@ def top_three(analysis, scores):
 def main(training, validation):
     model = load_model()
     pairs = [(each.text, each.reference) for each in gistline.read(training)]
-    trainer = RankerTrainer(pairs, model.encoder, model.ranker.vocabulary, seed=0)
+    trainer = RankerTrainer(pairs, model.encoder, model.rankers[0].vocabulary, seed=0)
     batch = stages.embed(stages.ingest(gistline.read(validation)), model.encoder)
     texts = batch.texts
     sentences = [sentence for at in range(len(texts)) for sentence in texts.sentences(at)]

@@ -46,7 +46,7 @@ def test_rouge_equals_rouge_score(summary, reference, stemming):
 
 
 def test_stems_equal_rouge_scores_for_every_known_word():
-    words = [word for word in load_model().ranker.vocabulary.words if word.isascii()]
+    words = [word for word in load_model().rankers[0].vocabulary.words if word.isascii()]
     assert tokenize(" ".join(words)) == DefaultTokenizer(use_stemmer=True).tokenize(" ".join(words))
 
 

@@ -16,6 +16,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from gistline.batches import BATCH_COUNT
+from gistline.embedding.encoder import Device
 from gistline.errors import SettingError
 from gistline.library import Summarizer
 
@@ -57,7 +58,8 @@ class Settings(BaseSettings):
     words: int | None = None
     baselines: Annotated[list[str], NoDecode] = []
     model: Path | None = None
-    encoder: Path | None = None
+    encoder: str | None = None
+    device: Device = "auto"
 
     @classmethod
     def of(cls, **options: Any) -> "Settings":
@@ -104,5 +106,5 @@ class Settings(BaseSettings):
         return self.state or (sources.with_suffix(".sqlite") if sources else None)
 
     def summarizer(self) -> Summarizer:
-        names = {"method", "sentences", "words", "model", "encoder"}
+        names = {"method", "sentences", "words", "model", "encoder", "device"}
         return Summarizer.of(**self.model_dump(include=names))

@@ -1,8 +1,8 @@
 """Batches: how documents pass between stages, are cut to size, and fail one at a time."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
@@ -36,6 +36,7 @@ class Embedded(Split):
 
     encoder: str
     quantized: Quantized
+    reference_vectors: Mapping[int, Floats] = field(default_factory=dict)  # By document.
 
     @cached_property
     def vectors(self) -> Floats:

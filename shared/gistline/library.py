@@ -6,6 +6,7 @@ from typing import Any, TypedDict, Unpack
 
 from gistline import stages
 from gistline.batches import batched, isolating
+from gistline.embedding.encoder import Device
 from gistline.errors import GistlineError, InputError
 from gistline.messages import Document, Evaluation, Kind, Summary
 from gistline.model import Location, Model, load_model
@@ -25,6 +26,7 @@ class Keywords(TypedDict, total=False):
     include_text: bool
     model: Location | None
     encoder: Location | None
+    device: Device
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,11 @@ class Summarizer:
 
     @classmethod
     def of(cls, **keywords: Any) -> "Summarizer":
-        model = load_model(keywords.pop("model", None), keywords.pop("encoder", None))
+        model = load_model(
+            keywords.pop("model", None),
+            keywords.pop("encoder", None),
+            keywords.pop("device", "auto"),
+        )
         fields = {name: keywords.pop(name, None) for name in ("kind", "reference", "include_text")}
         options = Options(**keywords)
         check_method(options.method, model)

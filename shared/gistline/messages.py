@@ -105,6 +105,8 @@ class Embeddings(Sentences):
     """Base64 of one signed byte a value, sentence after sentence."""
     scales: str
     """Base64 of one little-endian float32 a sentence, by which to multiply its values."""
+    reference_vector: str | None = None
+    """Base64 of the reference's vector, one little-endian float32 a value."""
 
 
 @dataclass

@@ -1,39 +1,78 @@
-"""The weights that a run uses: an encoder, and the ranker that was fitted to its vectors."""
+"""The weights that a run uses: an encoder, and the rankers that were fitted to encoders."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from os import PathLike
+from importlib.util import find_spec
+from os import PathLike, fspath
 from pathlib import Path
+from typing import get_args
 
 from gistline.embedding import sent2vec
-from gistline.embedding.encoder import Encoder
+from gistline.embedding.encoder import Device, Encoder
 from gistline.embedding.sent2vec_bin import open_bin
+from gistline.errors import ModelError, SettingError
 from gistline.ranking.offset.ranker import Ranker
 from gistline.weights import SHIPPED, path_of
 
 Location = str | PathLike[str]
 
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*(?<!\.bin)")
+
 
 @dataclass(frozen=True)
 class Model:
     encoder: Encoder
-    ranker: Ranker
+    rankers: Sequence[Ranker]  # All share the first one's word list and priors.
+
+    def ranker_for(self, encoder: str) -> Ranker:
+        for ranker in self.rankers:
+            if ranker.encoder == encoder:
+                return ranker
+        known = " or ".join(ranker.encoder for ranker in self.rankers)
+        raise ModelError(
+            f"the model reads vectors from {known}, not from the encoder {encoder}: fit one with "
+            "`gistline train --encoder`, or use the method vos or cluster"
+        )
 
 
 @cache
-def load_model(folder: Location | None = None, encoder: Location | None = None) -> Model:
+def load_model(
+    folder: Location | None = None, encoder: Location | None = None, device: Device = "auto"
+) -> Model:
     """Open a folder that `gistline train` wrote, or the shipped one, once for the process.
 
     `encoder` replaces the folder's own encoder.
     """
     home = SHIPPED if folder is None else Path(folder)
-    ranker = Ranker.load(home)
+    rankers = Ranker.load_all(home)
     if encoder is None:
-        encoder = home if path_of(home, sent2vec.PART).exists() else SHIPPED
-    return Model(load_encoder(encoder), ranker)
+        encoder = home if has_sent2vec(home) else SHIPPED
+    return Model(load_encoder(encoder, device), rankers)
 
 
-def load_encoder(location: Location) -> Encoder:
-    """Open a model folder's Sent2Vec, or a `.bin` file of the Sent2Vec authors."""
+def load_encoder(location: Location, device: Device = "auto") -> Encoder:
+    """Open a model folder's Sent2Vec, a Sent2Vec `.bin` file, or a sentence-transformers model."""
+    if device not in get_args(Device):
+        raise SettingError(f"`device` must be auto, cpu or cuda, not {device!r}")
     path = Path(location)
+    is_on_hub = not path.exists() and _HUB_NAME.fullmatch(fspath(location))
+    if is_on_hub and not find_spec("torch"):
+        raise ModelError(
+            f'{location} is no file, and a model on the hub needs pip install ".[gpu]"'
+        )
+    if is_on_hub or any((path / name).exists() for name in ("modules.json", "config.json")):
+        from gistline.embedding.transformer import Transformer  # It needs torch.
+
+        return Transformer(fspath(location), device)
+    if device == "cuda":
+        raise SettingError(
+            "the device is cuda, but Sent2Vec runs only on the CPU: give a transformer as the "
+            "encoder, such as sentence-transformers/all-MiniLM-L6-v2"
+        )
     return sent2vec.Sent2Vec.load(path) if path.is_dir() else open_bin(path)
+
+
+def has_sent2vec(folder: Location) -> bool:
+    return path_of(Path(folder), sent2vec.PART).exists()

@@ -36,6 +36,15 @@ def embed(batch: Split, encoder: Encoder) -> Embedded:
     return Embedded(batch.documents, batch.texts, encoder.name, vectors)
 
 
+def embed_references(batch: Embedded, encoder: Encoder) -> Embedded:
+    """Add the references' vectors, so that `vos` can run where the encoder is not at hand."""
+    references = {at: each.reference for at, each in enumerate(batch.documents) if each.reference}
+    if not references:
+        return batch
+    vectors = encoder.encode(Texts.unsplit(list(references.values())))
+    return replace(batch, reference_vectors=dict(zip(references, vectors, strict=True)))
+
+
 def rank(batch: Embedded, model: Model, defaults: Options) -> list[Summary]:
     """Summarize each document by its own method, or else the default."""
     return _carry_out(batch, _tasks(batch, model, defaults))
@@ -93,7 +102,9 @@ def _tasks(batch: Embedded, model: Model, defaults: Options) -> list[Task]:
 def _carry_out(batch: Embedded, tasks: Sequence[Task]) -> list[Summary]:
     """Run the tasks of each method together, and return the summaries in the tasks' order."""
     gists = {
-        method: iter(method_named(method)([task for task in tasks if task.method == method]))
+        method: iter(
+            method_named(method).summarize([task for task in tasks if task.method == method])
+        )
         for method in {task.method for task in tasks}
     }
     counts = count(batch.texts)

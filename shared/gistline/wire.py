@@ -1,6 +1,5 @@
 """Messages as bytes, and batches as messages."""
 
-import base64
 import binascii
 from collections.abc import Sequence
 from functools import cache
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 import orjson
+from numpy.typing import NDArray
 
 from gistline.batches import Embedded, Split
 from gistline.embedding.encoder import Quantized
@@ -100,12 +100,14 @@ def embeddings_messages(batch: Embedded) -> list[Embeddings]:
     messages = []
     for index, message in enumerate(sentences_messages(batch)):
         own = batch.texts.sentences_of(index)
+        reference = batch.reference_vectors.get(index)
         embeddings = Embeddings(
             **vars(message),
             encoder=batch.encoder,
             dimensions=values.shape[1],
-            vectors=base64.b64encode(values[own].tobytes()).decode(),
-            scales=base64.b64encode(scales[own].astype("<f4").tobytes()).decode(),
+            vectors=_as_base64(values[own], "i1"),
+            scales=_as_base64(scales[own], "<f4"),
+            reference_vector=None if reference is None else _as_base64(reference, "<f4"),
         )
         messages.append(embeddings)
     return messages
@@ -130,24 +132,28 @@ def split_batch(messages: Sequence[Sentences]) -> Split:
     return Split(documents, Texts(texts, [message.spans for message in messages]))
 
 
-def embedded_batch(messages: Sequence[Embeddings], encoder: str) -> Embedded:
-    """Rebuild a batch, whose vectors must all be from the given encoder."""
-    split = split_batch(messages)
-    values, scales = zip(*(_vectors(message, encoder) for message in messages), strict=True)
+def embedded_batch(messages: Sequence[Embeddings]) -> Embedded:
+    """Rebuild a batch, whose vectors must all be from one encoder."""
+    if len({(message.encoder, message.dimensions) for message in messages}) > 1:
+        raise InputError("vectors from different encoders can't share a batch")
+    split, size = split_batch(messages), messages[0].dimensions
+    values = [_from_base64(each.vectors, "i1", len(each.spans), size) for each in messages]
+    scales = [_from_base64(each.scales, "<f4", len(each.spans)) for each in messages]
+    references = {
+        at: _from_base64(message.reference_vector, "<f4", size)
+        for at, message in enumerate(messages)
+        if message.reference_vector
+    }
     quantized = Quantized(np.concatenate(values), np.concatenate(scales))
-    return Embedded(split.documents, split.texts, encoder, quantized)
+    return Embedded(split.documents, split.texts, messages[0].encoder, quantized, references)
 
 
-def _vectors(message: Embeddings, encoder: str) -> Quantized:
-    if message.encoder != encoder:
-        raise InputError(
-            f"its vectors are from the encoder {message.encoder}, and this service reads "
-            f"{encoder}: give embed and rank the same model"
-        )
-    count = len(message.spans)
+def _as_base64(array: NDArray[Any], dtype: str) -> str:
+    return binascii.b2a_base64(array.astype(dtype, copy=False).tobytes(), newline=False).decode()
+
+
+def _from_base64(text: str, dtype: str, *shape: int) -> NDArray[Any]:
     try:
-        values = np.frombuffer(binascii.a2b_base64(message.vectors), np.int8)
-        scales = np.frombuffer(binascii.a2b_base64(message.scales), "<f4").reshape(count)
-        return Quantized(values.reshape(count, message.dimensions), np.asarray_chkfinite(scales))
+        return np.asarray_chkfinite(np.frombuffer(binascii.a2b_base64(text), dtype).reshape(shape))
     except ValueError as error:
-        raise InputError(f"its vectors don't fit its {count} sentences: {error}") from None
+        raise InputError(f"its vectors don't fit its sentences and dimensions: {error}") from None

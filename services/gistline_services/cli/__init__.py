@@ -15,6 +15,8 @@ def main() -> None:
 
     if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal may lack some characters.
         sys.stdout.reconfigure(errors="replace")
+    if not sys.stderr.isatty():  # Or progress bars from loading a transformer fill the log.
+        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     announce_compiling()
     try:
         app(prog_name="gistline")

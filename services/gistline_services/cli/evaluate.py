@@ -34,12 +34,19 @@ def evaluate(
     seed: options.Seed = 0,
     model: options.Model = None,
     encoder: options.Encoder = None,
+    device: options.Device = "auto",
 ) -> None:
     """Measure methods side by side, and against Lead-3, on documents with human summaries."""
     if plot:
         plots.check(plot)
     summarizer = Summarizer.of(
-        method="lead", sentences=sentences, words=words, seed=seed, model=model, encoder=encoder
+        method="lead",
+        sentences=sentences,
+        words=words,
+        seed=seed,
+        model=model,
+        encoder=encoder,
+        device=device,
     )
     documents = Inputs(dataset, Columns(text_column, reference_column))
     comparison = compare_methods(

@@ -38,6 +38,7 @@ def service(
     ] = None,
     model: options.Model = None,
     encoder: options.Encoder = None,
+    device: options.Device = "auto",
 ) -> None:
     """Run one stage, or several in one process, on Kafka."""
     from gistline_services.kafka.run import run_services
@@ -53,6 +54,7 @@ def service(
         baselines=baseline,
         model=model,
         encoder=encoder,
+        device=device,
     )
     run_process(run_services(names, settings))
 

@@ -22,12 +22,20 @@ def serve(
     state: State = None,
     model: options.Model = None,
     encoder: options.Encoder = None,
+    device: options.Device = "auto",
 ) -> None:
     """Serve the page and the HTTP API: all in one process, or with --kafka as a gateway."""
     from gistline_services.gateway.run import run_gateway
 
     settings = settings_of(
-        port=port, host=host, kafka=kafka, prefix=prefix, state=state, model=model, encoder=encoder
+        port=port,
+        host=host,
+        kafka=kafka,
+        prefix=prefix,
+        state=state,
+        model=model,
+        encoder=encoder,
+        device=device,
     )
     run_process(run_gateway(sources, settings))
 

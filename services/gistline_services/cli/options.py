@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gistline import messages
+from gistline.embedding import encoder
 from gistline.ranking.methods import METHODS
 
 METHOD_NAMES = ", ".join(METHODS)
@@ -21,8 +22,12 @@ Seed = Annotated[int, Option(min=0, help="Seeds whatever is random.")]
 Model = Annotated[
     Path | None, Option(envvar="GISTLINE_MODEL", help="A folder that `gistline train` wrote.")
 ]
+ENCODERS = "a sentence-transformers model on the hub or in a folder, or a Sent2Vec .bin file"
 Encoder = Annotated[
-    Path | None, Option(envvar="GISTLINE_ENCODER", help="A Sent2Vec .bin file, or a model folder.")
+    str | None, Option(envvar="GISTLINE_ENCODER", help=f"Instead of the model's own: {ENCODERS}.")
+]
+Device = Annotated[
+    encoder.Device, Option(envvar="GISTLINE_DEVICE", help="Where a transformer encoder runs.")
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 

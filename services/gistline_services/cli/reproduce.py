@@ -28,7 +28,7 @@ Output = Annotated[Path, Option(help="The folder to write the plots to.")]
 def news(
     dataset: Dataset,
     encoder: Annotated[
-        list[Path] | None, Option(help="An encoder to try beside the shipped one. Repeatable.")
+        list[str] | None, Option(help="An encoder to try beside the shipped one. Repeatable.")
     ] = None,
     output: Output = Path("plots"),
     as_json: options.AsJson = False,

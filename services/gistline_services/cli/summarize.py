@@ -25,6 +25,7 @@ def summarize(
     seed: options.Seed = 0,
     model: options.Model = None,
     encoder: options.Encoder = None,
+    device: options.Device = "auto",
     text_column: options.TextColumn = None,
     reference_column: options.ReferenceColumn = None,
 ) -> None:
@@ -40,6 +41,7 @@ def summarize(
         seed=seed,
         model=model,
         encoder=encoder,
+        device=device,
         on_error=documents.report,
     )
     # On a terminal, the summaries themselves show the progress.

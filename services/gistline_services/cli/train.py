@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from gistline.model import has_sent2vec
 from gistline.reading.tables import Columns
 from gistline_services.cli import options
 from gistline_services.cli.inputs import Inputs
@@ -15,8 +16,12 @@ def train(
     pairs: Annotated[list[str], Argument(help="Data sets of documents with human summaries.")],
     output: Annotated[Path, Option(help="The folder to write the model to, for --model.")],
     encoder: Annotated[
-        Path | None, Option(help="Fit to this encoder's vectors instead of the shipped one's.")
+        str | None, Option(help=f"Fit to this instead of the shipped one: {options.ENCODERS}.")
     ] = None,
+    also_for: Annotated[
+        list[str] | None, Option(help="Also fit a ranker to this encoder. Repeatable.")
+    ] = None,
+    device: options.Device = "auto",
     dimensions: Annotated[
         int | None,
         Option(min=2, help="Also train a word list and a Sent2Vec encoder of this size."),
@@ -40,6 +45,8 @@ def train(
         with_progress(examples.admitted(), "Reading"),
         output,
         encoder=encoder,
+        also_for=also_for or [],
+        device=device,
         dimensions=dimensions,
         more_text=others.admitted(),
         seed=seed,
@@ -50,6 +57,7 @@ def train(
 
         note("Fitting the terms weights")
         train_terms(terms, output, seed)
-    note(f"Done. Use it with --model {output}")
+    is_inside = encoder is None or has_sent2vec(encoder)
+    note(f"Done. Use it with --model {output}" + ("" if is_inside else f" --encoder {encoder}"))
     examples.exit_if_failed()
     others.exit_if_failed()

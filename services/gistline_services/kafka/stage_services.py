@@ -46,13 +46,12 @@ class Embed(Service):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self._encoder = load_model(settings.model, settings.encoder).encoder
+        self._encoder = load_model(settings.model, settings.encoder, settings.device).encoder
 
     def transform(self, records: Sequence[ConsumerRecord]) -> list[list[Output]]:
         batch = stages.embed(wire.split_batch(decode_all(records, Sentences)), self._encoder)
-        return [
-            [Output.of(topics.EMBEDDINGS, message)] for message in wire.embeddings_messages(batch)
-        ]
+        messages = wire.embeddings_messages(stages.embed_references(batch, self._encoder))
+        return [[Output.of(topics.EMBEDDINGS, message)] for message in messages]
 
 
 class Rank(Service):
@@ -68,7 +67,7 @@ class Rank(Service):
             check_method(method, self._model)
 
     def transform(self, records: Sequence[ConsumerRecord]) -> list[list[Output]]:
-        batch = wire.embedded_batch(decode_all(records, Embeddings), self._model.encoder.name)
+        batch = wire.embedded_batch(decode_all(records, Embeddings))
         summaries = stages.rank(batch, self._model, self._defaults)
         outputs = [[Output.of(topics.SUMMARIES, summary)] for summary in summaries]
         if methods := self.settings.baselines:

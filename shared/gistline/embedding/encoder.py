@@ -1,12 +1,14 @@
 """The interface that every sentence encoder fills, and the rounded form in which vectors travel."""
 
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gistline.compiled import Floats, kernel
 from gistline.text.texts import Texts
+
+Device = Literal["auto", "cpu", "cuda"]
 
 
 class Encoder(Protocol):

@@ -27,7 +27,7 @@ def _stop_words() -> Vocabulary:
 
 
 def bags_of(task: Task) -> Bags:
-    texts, ranker, own = task.batch.texts, task.model.ranker, task.own
+    texts, ranker, own = task.batch.texts, task.model.rankers[0], task.own
     first_word = texts.layout.first_word[own.start : own.stop + 1]
     words = slice(first_word[0], first_word[-1])
     ids = texts.word_ids(ranker.vocabulary)[words]

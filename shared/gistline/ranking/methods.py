@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from gistline.errors import InputError, ModelError, SettingError
+from gistline.errors import InputError, SettingError
 from gistline.messages import Kind
 from gistline.model import Model
 from gistline.ranking import cluster, klsum, lead, oracle, plain, random, textrank, vos
@@ -17,11 +17,6 @@ class Method:
     summarize: Callable[[Sequence[Task]], list[Gist]]  # Tasks of one batch.
     reads_reference: bool = False
     needs_fitted_ranker: bool = False
-
-    def __call__(self, tasks: Sequence[Task]) -> list[Gist]:
-        if self.needs_fitted_ranker:
-            _check_ranker(tasks[0].model, tasks[0].batch.encoder)
-        return self.summarize(tasks)
 
 
 def _by_ranking(
@@ -57,12 +52,4 @@ def method_named(name: str, error: type[InputError | SettingError] = InputError)
 def check_method(name: str | None, model: Model) -> None:
     """Refuse a default method that would fail on every document."""
     if name is None or method_named(name, SettingError).needs_fitted_ranker:
-        _check_ranker(model, model.encoder.name)
-
-
-def _check_ranker(model: Model, encoder: str) -> None:
-    if encoder != model.ranker.encoder:
-        raise ModelError(
-            f"the ranker {model.ranker.name} reads vectors from {model.ranker.encoder}, not from "
-            f"{encoder}: fit one with `gistline train --encoder`, or use the method vos or cluster"
-        )
+        model.ranker_for(model.encoder.name)

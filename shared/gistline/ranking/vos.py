@@ -2,15 +2,23 @@
 
 import numpy as np
 
+from gistline.compiled import Floats
 from gistline.errors import ModelError
 from gistline.ranking.task import Ranking, Task, best_first
 from gistline.text.texts import Texts
 
 
 def rank(task: Task) -> Ranking:
-    encoder, sentences = task.model.encoder, task.vectors
-    if task.batch.encoder != encoder.name:
-        raise ModelError(f"the vectors are from {task.batch.encoder}, not from {encoder.name}")
+    sentences = task.vectors
     mean = sentences.mean(axis=0)
-    offset = mean - encoder.encode(Texts.unsplit([task.reference]))[0]
+    offset = mean - _reference_vector(task)
     return best_first(-np.linalg.norm(sentences + offset - mean, axis=1))
+
+
+def _reference_vector(task: Task) -> Floats:
+    batch, encoder, reference = task.batch, task.model.encoder, task.reference
+    if task.index in batch.reference_vectors:
+        return batch.reference_vectors[task.index]
+    if batch.encoder != encoder.name:
+        raise ModelError(f"the vectors are from {batch.encoder}, not from {encoder.name}")
+    return encoder.encode(Texts.unsplit([reference])).ravel()

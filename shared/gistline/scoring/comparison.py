@@ -180,10 +180,11 @@ def _numbers(rouge: Rouge) -> list[list[float]]:
 
 def _signature(summarizer: Summarizer) -> str:
     options, model = summarizer.options, summarizer.model
+    fitted = [ranker.name for ranker in model.rankers if ranker.encoder == model.encoder.name]
     length = (
         f"words:{options.words}" if options.words else f"sentences:{options.sentences or 'default'}"
     )
     return (
-        f"gistline:{version('gistline')}|{length}|ranker:{model.ranker.name}|"
+        f"gistline:{version('gistline')}|{length}|ranker:{fitted[0] if fitted else 'none'}|"
         f"encoder:{model.encoder.name}|seed:{options.seed}|stem:porter|bootstrap:{RESAMPLES}"
     )

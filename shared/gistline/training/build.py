@@ -6,9 +6,11 @@ from pathlib import Path
 
 from gistline.batches import batched
 from gistline.embedding import sent2vec
+from gistline.embedding.encoder import Device, Encoder
 from gistline.errors import SettingError
 from gistline.messages import Document
-from gistline.model import load_encoder, load_model
+from gistline.model import Location, has_sent2vec, load_encoder, load_model
+from gistline.ranking.offset.ranker import Ranker
 from gistline.scoring.readability import PART as SYLLABLES
 from gistline.text.texts import Texts
 from gistline.training.ranker import RankerTrainer, check_enough
@@ -21,19 +23,25 @@ def build_model(
     examples: Iterable[Document],
     output: Path,
     *,
-    encoder: Path | None,
+    encoder: Location | None,
+    also_for: Sequence[Location],
+    device: Device,
     dimensions: int | None,
     more_text: Iterable[Document],
     seed: int,
     report: Callable[[str], None],
 ) -> None:
-    """Fit a ranker to a new Sent2Vec of `dimensions`, or to `encoder`, or to the shipped one."""
+    """Fit a ranker to a new Sent2Vec of `dimensions`, or to `encoder`, or to the shipped one.
+
+    Each encoder of `also_for` gets a further ranker, which shares the first one's priors.
+    """
     if encoder and dimensions:
         raise SettingError("either train an encoder with --dimensions or give one with --encoder")
     try:
         output.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise SettingError(f"{output} can't be written: {error.strerror}") from None
+    others = [load_encoder(location, device) for location in also_for]
     documents = list(examples)
     pairs = [(document.text, document.reference) for document in documents if document.reference]
     check_enough(pairs)
@@ -46,13 +54,19 @@ def build_model(
         train_sent2vec(_batches(texts), vocabulary, dimensions, seed).save(output, sent2vec.PART)
         encoder = output
     else:
-        vocabulary = load_model().ranker.vocabulary
+        vocabulary = load_model().rankers[0].vocabulary
         encoder = encoder or SHIPPED
-        if encoder.is_dir() and not encoder.samefile(output):
-            shutil.copyfile(path_of(encoder, sent2vec.PART), path_of(output, sent2vec.PART))
+        if has_sent2vec(encoder) and not output.samefile(encoder):
+            shutil.copyfile(path_of(Path(encoder), sent2vec.PART), path_of(output, sent2vec.PART))
 
-    report(f"Labelling {len(pairs):,} documents")
-    RankerTrainer(pairs, load_encoder(encoder), vocabulary, seed).fit(report=report).save(output)
+    def fitted_to(encoder: Encoder) -> Ranker:
+        report(f"Labelling {len(pairs):,} documents, and embedding them with {encoder.name}")
+        return RankerTrainer(pairs, encoder, vocabulary, seed).fit(report=report)
+
+    is_device_for_others = others and has_sent2vec(encoder)
+    fitted_to(load_encoder(encoder, "cpu" if is_device_for_others else device)).save(output)
+    for other in others:
+        fitted_to(other).save_beside(output)
 
 
 def _batches(texts: Sequence[str]) -> Iterator[Texts]:

@@ -21,7 +21,8 @@ _PENALTIES = {None: 1e3 * (_SIZES == 1)} | {
 
 
 def summarize(tasks: Sequence[Task]) -> list[Gist]:
-    batch, ranker = tasks[0].batch, tasks[0].model.ranker
+    batch = tasks[0].batch
+    ranker = tasks[0].model.ranker_for(batch.encoder)
     chooser = _Chooser(Analysis(batch.texts, batch.vectors, ranker))
     gists = []
     for task in tasks:

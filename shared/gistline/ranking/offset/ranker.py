@@ -1,7 +1,7 @@
 """The weights of the method `offset`, and their file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from gistline.ranking.offset.network import Network, as_matrix
 from gistline.ranking.offset.terms import PAIR_PRIOR, PRIOR
 from gistline.ranking.offset.vector_offset import Offset
 from gistline.text.vocabulary import Vocabulary
-from gistline.weights import Weights
+from gistline.weights import Weights, path_of
 
 PART = "offset"
 NETWORKS = ("word", "sentence", "phrase", "set")
@@ -30,32 +30,52 @@ class Ranker:
     name: str = PART
 
     def save(self, folder: Path) -> None:
-        arrays: dict[str, Any] = {
+        priors = {
             "stems": self.stems,
             "priors": as_matrix(self.priors).astype(np.float16),
             "pair_priors": as_matrix(self.pair_priors).astype(np.float16),
-            **_prefixed("offset", self.offset._asdict()),
         }
+        self._save(folder, PART, priors, {})
+
+    def save_beside(self, folder: Path) -> None:
+        """Add this ranker to a folder whose own was fitted to the same pairs, and so its priors."""
+        shared = {"priors_of": Weights.load(folder, PART).facts["name"]}
+        self._save(folder, f"{PART}-for-{self.encoder}", {}, shared)
+
+    @classmethod
+    def load_all(cls, folder: Path) -> list["Ranker"]:
+        """Return a folder's own ranker, then those that were saved beside it."""
+        weights = Weights.load(folder, PART)
+        own = cls(
+            vocabulary=weights.vocabulary,
+            stems=weights.arrays["stems"],
+            priors=as_records(weights.arrays["priors"], PRIOR),
+            pair_priors=as_records(weights.arrays["pair_priors"], PAIR_PRIOR),
+            **_fitted(weights),
+        )
+        paths = sorted(folder.glob(path_of(folder, f"{PART}-for-*").name))
+        others = [Weights.load(folder, path.stem) for path in paths]
+        # One that is left from an earlier training doesn't fit today's priors.
+        current = [other for other in others if other.facts["priors_of"] == own.name]
+        return [own, *(replace(own, **_fitted(other)) for other in current)]
+
+    def _save(self, folder: Path, part: str, arrays: dict[str, Any], facts: dict[str, str]) -> None:
+        arrays = arrays | _prefixed("offset", self.offset._asdict())
         for name, network in self.networks.items():
             arrays |= _prefixed(name, vars(network))
         digest = Weights(self.vocabulary, arrays, {}).digest()
-        facts = {"name": f"{PART}-{digest}", "encoder": self.encoder}
-        Weights(self.vocabulary, arrays, facts).save(folder, PART)
+        facts = {"name": f"{PART}-{digest}", "encoder": self.encoder, **facts}
+        Weights(self.vocabulary, arrays, facts).save(folder, part)
 
-    @classmethod
-    def load(cls, folder: Path) -> "Ranker":
-        weights = Weights.load(folder, PART)
-        arrays = weights.arrays
-        return cls(
-            weights.facts["encoder"],
-            weights.vocabulary,
-            arrays["stems"],
-            as_records(arrays["priors"], PRIOR),
-            as_records(arrays["pair_priors"], PAIR_PRIOR),
-            Offset(**_under("offset", arrays)),
-            {name: Network(**_under(name, arrays)) for name in NETWORKS},
-            weights.facts["name"],
-        )
+
+def _fitted(weights: Weights) -> dict[str, Any]:
+    """Read the fields of a ranker that depend on its encoder."""
+    return {
+        "name": weights.facts["name"],
+        "encoder": weights.facts["encoder"],
+        "offset": Offset(**_under("offset", weights.arrays)),
+        "networks": {name: Network(**_under(name, weights.arrays)) for name in NETWORKS},
+    }
 
 
 def as_records(matrix: Floats, record: np.dtype[np.void]) -> Records:
