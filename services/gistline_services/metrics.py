@@ -65,8 +65,8 @@ def start_at_zero(stage: str) -> None:
 
 
 def observe_batch(stage: str, size: int, seconds: float) -> None:
-    BATCH_SIZE.labels(stage).observe(size)
-    STAGE_TIME.labels(stage).observe(seconds)
+    _series(BATCH_SIZE, stage).observe(size)
+    _series(STAGE_TIME, stage).observe(seconds)
 
 
 def observe_input(stage: str, size: int, error: GistlineError | None) -> None:
@@ -80,13 +80,18 @@ def observe_input(stage: str, size: int, error: GistlineError | None) -> None:
 
 def observe_output(stage: str, message: object) -> None:
     if origin := getattr(message, "origin", None):
-        LATENCY.labels(stage).observe(max(0, time.time() - origin.time / 1000))
+        _series(LATENCY, stage).observe(max(0, time.time() - origin.time / 1000))
     if isinstance(message, Evaluation):
         method = message.method if message.method in METHODS else "other"
         if message.readability.summary:
-            READING_AGE.labels(method).observe(message.readability.summary.flesch_kincaid)
+            _series(READING_AGE, method).observe(message.readability.summary.flesch_kincaid)
         for variant, score in vars(message.rouge).items() if message.rouge else ():
-            ROUGE.labels(method, variant).observe(score.f)
+            _series(ROUGE, method, variant).observe(score.f)
+
+
+@cache
+def _series(histogram: Histogram, *labels: str) -> Histogram:
+    return histogram.labels(*labels)
 
 
 @cache

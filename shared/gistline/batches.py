@@ -9,7 +9,8 @@ from typing import TypeVar
 from gistline.compiled import Floats
 from gistline.embedding.encoder import Quantized
 from gistline.errors import GistlineError
-from gistline.messages import Document
+from gistline.messages import Counts, Document
+from gistline.scoring.readability import count
 from gistline.text.texts import Texts
 
 Item = TypeVar("Item")
@@ -28,6 +29,10 @@ class Split:
 
     documents: Sequence[Document]
     texts: Texts
+
+    @cached_property
+    def counts(self) -> list[Counts]:
+        return count(self.texts)
 
 
 @dataclass

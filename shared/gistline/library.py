@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypedDict, Unpack
 
 from gistline import stages
-from gistline.batches import batched, isolating
+from gistline.batches import Split, batched, isolating
 from gistline.embedding.encoder import Device
 from gistline.errors import GistlineError, InputError
 from gistline.messages import Document, Evaluation, Kind, Summary
@@ -48,8 +48,10 @@ class Summarizer:
         return cls(model, options, {name: value for name, value in fields.items() if value})
 
     def __call__(self, batch: Sequence[str | Document]) -> list[Summary]:
-        split = stages.ingest([self._document(item) for item in batch])
-        return stages.rank(stages.embed(split, self.model.encoder), self.model, self.options)
+        return self.finish(stages.ingest([self._document(item) for item in batch]))
+
+    def finish(self, batch: Split) -> list[Summary]:
+        return stages.rank(stages.embed(batch, self.model.encoder), self.model, self.options)
 
     def _document(self, item: str | Document) -> Document:
         if not isinstance(item, Document):

@@ -107,7 +107,7 @@ def _carry_out(batch: Embedded, tasks: Sequence[Task]) -> list[Summary]:
         )
         for method in {task.method for task in tasks}
     }
-    counts = count(batch.texts)
+    counts = batch.counts
     return [_summary(task.document, next(gists[task.method]), counts[task.index]) for task in tasks]
 
 

@@ -1,5 +1,6 @@
 """The `gistline` command. Each subcommand imports what is slow to load only when it runs."""
 
+import gc
 import io
 import os
 import sys
@@ -11,13 +12,13 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 def main() -> None:
     from gistline.errors import GistlineError, SettingError
     from gistline_services.cli.app import app
-    from gistline_services.cli.terminal import announce_compiling, complain
+    from gistline_services.cli.terminal import complain
 
     if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal may lack some characters.
         sys.stdout.reconfigure(errors="replace")
     if not sys.stderr.isatty():  # Or progress bars from loading a transformer fill the log.
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
-    announce_compiling()
+    gc.freeze()  # Or each full collection would walk all that was imported.
     try:
         app(prog_name="gistline")
     except GistlineError as error:

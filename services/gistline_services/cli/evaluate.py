@@ -37,6 +37,8 @@ def evaluate(
     device: options.Device = "auto",
 ) -> None:
     """Measure methods side by side, and against Lead-3, on documents with human summaries."""
+    from gistline_services.cli.cores import mapper_for
+
     if plot:
         plots.check(plot)
     summarizer = Summarizer.of(
@@ -55,6 +57,7 @@ def evaluate(
         summarizer,
         group_by,
         documents.report,
+        mapper_for(summarizer.model),
     )
     (print_json if as_json else _show)(comparison)
     if plot:

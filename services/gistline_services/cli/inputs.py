@@ -3,16 +3,20 @@
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import typer
 
 from gistline.errors import InputError
 from gistline.intake import admit
+from gistline.library import size_of
 from gistline.messages import Document
-from gistline.reading.files import Entry, reporting, scan, scan_stream
+from gistline.reading.files import Entry, files_of, is_read_whole, reporting, scan, scan_stream
 from gistline.reading.tables import Columns
 from gistline_services.cli.terminal import complain
+
+Part = Entry | Path  # A file is left unread where it can be, so that any core can read it.
 
 
 class Inputs:
@@ -21,12 +25,15 @@ class Inputs:
         self.failures = 0
 
     def __iter__(self) -> Iterator[Document]:
+        for entry in entries_of(self.parts()):
+            if isinstance(entry, Document):
+                yield entry
+            else:
+                self.report(None, entry)
+
+    def parts(self) -> Iterator[Part]:
         for name in self._names:
-            for entry in self._entries(name):
-                if isinstance(entry, Document):
-                    yield entry
-                else:
-                    self.report(None, entry)
+            yield from reporting(name, self._parts(name))
 
     def admitted(self) -> Iterator[Document]:
         """Yield only the documents that the pipeline would take, as plain text."""
@@ -38,18 +45,37 @@ class Inputs:
 
     def report(self, document: object, error: object) -> None:
         self.failures += 1
-        complain(f"{document.id or '-'}: {error}" if isinstance(document, Document) else error)
+        complain(naming(document, error))
 
     def exit_if_failed(self) -> None:
         if self.failures:
             raise typer.Exit(1)
 
-    def _entries(self, name: str) -> Iterator[Entry]:
+    def _parts(self, name: str) -> Iterator[Part]:
         if name == "-":
-            return reporting(name, _from_standard_input(self._columns))
-        if re.match("https?://", name, re.IGNORECASE):
-            return reporting(name, _from_the_web(name))
-        return scan(Path(name), self._columns)
+            yield from _from_standard_input(self._columns)
+        elif re.match("https?://", name, re.IGNORECASE):
+            yield from _from_the_web(name)
+        else:
+            for file in files_of(Path(name)):
+                yield from [file] if is_read_whole(file) else scan(file, self._columns)
+
+
+def entries_of(parts: Iterable[Part]) -> Iterator[Entry]:
+    for part in parts:
+        yield from scan(part) if isinstance(part, Path) else [part]
+
+
+def size_of_part(part: Part) -> int:
+    with suppress(OSError):  # Reading the file will tell.
+        if isinstance(part, Path):
+            return part.stat().st_size
+    return size_of(part)
+
+
+def naming(document: object, error: object) -> InputError:
+    """Put the document's name before its error."""
+    return InputError(f"{document.id or '-'}: {error}" if isinstance(document, Document) else error)
 
 
 def _from_standard_input(columns: Columns | None) -> Iterator[Entry]:

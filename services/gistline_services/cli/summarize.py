@@ -1,14 +1,22 @@
 """`gistline summarize`"""
 
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
 from typing import Annotated
 
 from typer import Option
 
-import gistline
+from gistline import stages, wire
+from gistline.batches import batched, isolating
+from gistline.errors import GistlineError
+from gistline.library import Summarizer
+from gistline.messages import Document
 from gistline.reading.tables import Columns
 from gistline_services.cli import options, views
-from gistline_services.cli.inputs import Inputs
-from gistline_services.cli.terminal import out, print_json, with_progress
+from gistline_services.cli.inputs import Inputs, Part, entries_of, naming, size_of_part
+from gistline_services.cli.terminal import out, rendered, with_progress
 
 
 def summarize(
@@ -30,10 +38,12 @@ def summarize(
     reference_column: options.ReferenceColumn = None,
 ) -> None:
     """Summarize articles and terms: text, Markdown, HTML, PDF, feeds, .story, JSON Lines, CSV."""
+    from gistline_services.cli.cores import mapper_for
+    from gistline_services.cli.first_run import compile_side_by_side
+
     columns = Columns(text_column, reference_column) if text_column or reference_column else None
     documents = Inputs(inputs, columns)
-    summaries = gistline.summarize_many(
-        documents,
+    summarizer = Summarizer.of(
         method=method,
         sentences=sentences,
         words=words,
@@ -42,19 +52,44 @@ def summarize(
         model=model,
         encoder=encoder,
         device=device,
-        on_error=documents.report,
     )
+    compile_side_by_side(summarizer.model)
+    job, batches = _Job(summarizer, evaluate, as_json), batched(documents.parts(), size_of_part)
+    outputs = chain.from_iterable(mapper_for(summarizer.model)(job, batches))
     # On a terminal, the summaries themselves show the progress.
-    for summary in summaries if out.is_terminal else with_progress(summaries, "Summarizing"):
-        if as_json:
-            try:
-                print_json(gistline.evaluate(summary) if evaluate else summary)
-            except gistline.InputError as error:
-                documents.report(None, f"{summary.id}: {error}")
-        elif evaluate:
-            views.show_evaluation(gistline.evaluate(summary))
-            views.show_body(summary)
-            out.print()
+    for output in outputs if out.is_terminal else with_progress(outputs, "Summarizing"):
+        if isinstance(output, bytes):
+            sys.stdout.buffer.write(output)
+        elif isinstance(output, str):
+            sys.stdout.write(output)
         else:
-            views.show(summary)
+            documents.report(None, output)
     documents.exit_if_failed()
+
+
+@dataclass(frozen=True)
+class _Job:
+    """All the work from reading a batch to what is printed for it, so that any core can do it."""
+
+    summarizer: Summarizer
+    evaluates: bool
+    as_json: bool
+
+    def __call__(self, parts: Sequence[Part]) -> list[bytes | str | GistlineError]:
+        entries = list(entries_of(parts))
+        documents = [entry for entry in entries if isinstance(entry, Document)]
+        outcomes = (
+            naming(document, outcome) if isinstance(outcome, GistlineError) else outcome
+            for batch in batched(documents, size_of_part)
+            for document, outcome in zip(batch, isolating(self._outputs, batch), strict=True)
+        )
+        return [next(outcomes) if isinstance(entry, Document) else entry for entry in entries]
+
+    def _outputs(self, documents: Sequence[Document]) -> Sequence[bytes | str]:
+        summaries = self.summarizer(documents)
+        evaluations = stages.evaluate(summaries) if self.evaluates else None
+        if self.as_json:
+            return [wire.encode(message) + b"\n" for message in evaluations or summaries]
+        if evaluations:
+            return list(map(rendered, map(views.measured_lines, summaries, evaluations)))
+        return list(map(rendered, map(views.lines_of, summaries)))

@@ -3,11 +3,11 @@
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from numba.core import event
 from rich import box
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -21,8 +21,24 @@ out = Console(markup=False, highlight=False, emoji=False)
 err = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
 
+class Line(NamedTuple):
+    text: Text
+    indent: int = 2
+
+
 def text(content: object, style: str = "") -> Text:
     return Text(_CONTROLS.sub(lambda match: ascii(match[0])[1:-1], str(content)), style)
+
+
+def rendered(lines: Iterable[Line]) -> str:
+    """Wrap and colour lines for a person; leave them whole for a pipe."""
+    if not out.is_terminal:
+        return "".join(f"{' ' * line.indent}{line.text.plain}\n" for line in lines)
+    with out.capture() as capture:
+        for content, indent in lines:
+            padded = Padding(content, (0, 0, 0, indent), expand=False)
+            out.print(padded if indent else content, soft_wrap=not indent)
+    return capture.get()
 
 
 def print_json(message: object) -> None:
@@ -63,19 +79,3 @@ def with_progress(items: Iterable[Item], label: str, total: int | None = None) -
     )
     with progress.Progress(*columns, console=err, transient=True, redirect_stdout=False) as bar:
         yield from bar.track(items, total)
-
-
-def announce_compiling() -> None:
-    """Explain the pause of a first run."""
-
-    class Announcer(event.Listener):
-        has_spoken = False
-
-        def on_start(self, _: object) -> None:
-            if not self.has_spoken:
-                self.has_spoken = True
-                note("Compiling Gistline's inner loops for this processor. Later runs skip this.")
-
-        def on_end(self, _: object) -> None: ...
-
-    event.register("numba:compile", Announcer())  # type: ignore[no-untyped-call]

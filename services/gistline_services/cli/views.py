@@ -1,6 +1,7 @@
 """Messages, as a person reads them in a terminal."""
 
-from rich.padding import Padding
+from collections.abc import Iterator
+
 from rich.text import Text
 
 from gistline.messages import (
@@ -14,34 +15,45 @@ from gistline.messages import (
     Summary,
 )
 from gistline.text.texts import collapse
-from gistline_services.cli.terminal import out, text
+from gistline_services.cli.terminal import Line, out, rendered, text
 
 _RATING_STYLES = {"blocker": "bold red", "bad": "red", "neutral": "dim", "good": "green"}
 _LONGEST_QUOTE = 300
 
+BLANK = Line(Text(), 0)
+
 
 def show(message: object) -> None:
+    print(rendered(lines_of(message)), end="")
+
+
+def lines_of(message: object) -> Iterator[Line]:
     match message:
         case Summary():
-            _show_summary(message)
+            yield _heading(message.title or message.id, message.kind, message.method)
+            yield from _body(message)
         case Evaluation():
-            show_evaluation(message)
+            yield _measures(message)
         case Changes():
-            _show_changes(message)
+            yield from _changes(message)
         case DeadLetter():
-            _heading(
+            yield _heading(
                 message.id or f"{message.topic}[{message.partition}]@{message.offset}",
                 message.service,
             )
-            _line(text(message.cause, "red"))
+            yield Line(text(message.cause, "red"))
         case Document():
-            _heading(message.title or message.id, f"{len(message.text):,} characters")
+            yield _heading(message.title or message.id, f"{len(message.text):,} characters")
         case _:
-            _heading(getattr(message, "id", None), type(message).__name__.lower())
-    out.print()
+            yield _heading(getattr(message, "id", None), type(message).__name__.lower())
+    yield BLANK
 
 
-def show_evaluation(evaluation: Evaluation) -> None:
+def measured_lines(summary: Summary, evaluation: Evaluation) -> list[Line]:
+    return [_measures(evaluation), *_body(summary), BLANK]
+
+
+def _measures(evaluation: Evaluation) -> Line:
     facts = [evaluation.method, f"{evaluation.compression:.0%} of the words"]
     before, after = evaluation.readability.document, evaluation.readability.summary
     if before and after:
@@ -49,54 +61,51 @@ def show_evaluation(evaluation: Evaluation) -> None:
     if rouge := evaluation.rouge:
         scores = (rouge.rouge1, rouge.rouge2, rouge.rougeLsum)
         facts.append("ROUGE-1/2/Lsum " + "/".join(f"{100 * score.f:.1f}" for score in scores))
-    _heading(evaluation.title or evaluation.id, *facts)
+    return _heading(evaluation.title or evaluation.id, *facts)
 
 
-def _show_summary(summary: Summary) -> None:
-    _heading(summary.title or summary.id, summary.kind, summary.method)
-    show_body(summary)
-
-
-def show_body(summary: Summary) -> None:
+def _body(summary: Summary) -> Iterator[Line]:
     lines = summary.text.split("\n")
     findings = {finding.with_fact(): finding for finding in summary.findings}
     for line in lines:
         if finding := findings.get(line):
-            _show_finding(finding)
-            _line(text(f"“{_shortened(finding.quote)}”", "dim"), indent=11)
+            yield _finding(finding)
+            yield Line(text(f"“{_shortened(finding.quote)}”", "dim"), indent=11)
         else:
-            _line(text(line))
+            yield Line(text(line))
     if (more := len(summary.findings) - len(lines)) > 0:
-        _line(text(f"{more} more: raise --sentences, or use --json.", "dim"))
+        yield Line(text(f"{more} more: raise --sentences, or use --json.", "dim"))
     if summary.notice:
-        _line(text(summary.notice, "italic"))
+        yield Line(text(summary.notice, "italic"))
 
 
-def _show_changes(report: Changes) -> None:
+def _changes(report: Changes) -> Iterator[Line]:
     count = len(report.changes)
-    _heading(
+    yield _heading(
         report.title or report.id,
         f"{count} change{'s' * (count != 1)}" if report.changed else "no change",
     )
     if report.dates:
-        _line(text(f"{report.dates.old or 'no date'} → {report.dates.new or 'no date'}", "dim"))
+        yield Line(
+            text(f"{report.dates.old or 'no date'} → {report.dates.new or 'no date'}", "dim")
+        )
     for change in report.changes:
-        out.print()
-        _show_change(change)
+        yield BLANK
+        yield from _change(change)
     if report.notice:
-        _line(text(report.notice, "italic"))
+        yield Line(text(report.notice, "italic"))
 
 
-def _show_change(change: Change) -> None:
-    _line(Text(change.type.capitalize(), "bold"))
+def _change(change: Change) -> Iterator[Line]:
+    yield Line(Text(change.type.capitalize(), "bold"))
     for finding in change.gained:
-        _show_finding(finding, "Now: ")
+        yield _finding(finding, "Now: ")
     for finding in change.lost:
-        _show_finding(finding, "No longer: ")
+        yield _finding(finding, "No longer: ")
     if change.old:
-        _line(_marked(change.old, "- ", "red", "[-{}-]" if change.new else "{}"))
+        yield Line(_marked(change.old, "- ", "red", "[-{}-]" if change.new else "{}"))
     if change.new:
-        _line(_marked(change.new, "+ ", "green", "{{+{}+}}" if change.old else "{}"))
+        yield Line(_marked(change.new, "+ ", "green", "{{+{}+}}" if change.old else "{}"))
 
 
 def _marked(excerpt: Excerpt, sign: str, colour: str, brackets: str) -> Text:
@@ -109,23 +118,13 @@ def _marked(excerpt: Excerpt, sign: str, colour: str, brackets: str) -> Text:
     return line + text(excerpt.text[at:], "default")
 
 
-def _show_finding(finding: Finding, label: str = "") -> None:
+def _finding(finding: Finding, label: str = "") -> Line:
     rating = Text(f"{finding.rating:9}", _RATING_STYLES[finding.rating])
-    _line(Text.assemble(rating, text(label + finding.with_fact())))
+    return Line(Text.assemble(rating, text(label + finding.with_fact())))
 
 
-def _heading(name: object, *facts: str) -> None:
-    out.print(
-        Text.assemble(text(name, "bold"), text("  " + " · ".join(facts), "dim")), soft_wrap=True
-    )
-
-
-def _line(line: Text, indent: int = 2) -> None:
-    """Wrap for a person; leave whole lines for a pipe."""
-    if out.is_terminal:
-        out.print(Padding(line, (0, 0, 0, indent), expand=False))
-    else:
-        out.print(Text(" " * indent) + line, soft_wrap=True)
+def _heading(name: object, *facts: str) -> Line:
+    return Line(Text.assemble(text(name, "bold"), text("  " + " · ".join(facts), "dim")), 0)
 
 
 def _shortened(quote: str) -> str:

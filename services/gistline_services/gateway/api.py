@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from io import BufferedReader, BytesIO
 from itertools import islice
 from typing import Annotated, Any
@@ -19,7 +19,9 @@ from gistline.library import Summarizer
 from gistline.messages import Changes, Document, Evaluation, Summary
 from gistline.reading.content import LARGEST_FILE
 from gistline.reading.files import reporting, scan_stream
-from gistline_services.gateway.backends import KafkaBackend, LocalBackend, measured
+from gistline_services import metrics
+from gistline_services.gateway.backends import STAGE, KafkaBackend, LocalBackend, measured
+from gistline_services.gateway.batcher import SMALL_BODY, Batcher
 from gistline_services.gateway.results import Results
 
 _MOST_FILE_DOCUMENTS = 100
@@ -57,15 +59,21 @@ class ResultPage:
 def routes(
     summarizer: Summarizer, backend: LocalBackend | KafkaBackend, stopping: asyncio.Event
 ) -> APIRouter:
-    router = APIRouter(prefix="/v1")
+    router, batcher = APIRouter(prefix="/v1"), Batcher(summarizer)
 
     @router.post("/summaries", response_model=Summary, openapi_extra=_takes(_DOCUMENT))
     async def summarize(request: Request) -> Response:
         """Summarize a document now. Nothing is stored."""
         body = await _body(request)
-        return _json(
-            await measured(lambda: summarizer([_document(wire.parse_object(body))])[0], len(body))
-        )
+        try:
+            is_small = len(body) <= SMALL_BODY
+            document = (
+                _document_in(body) if is_small else await asyncio.to_thread(_document_in, body)
+            )
+        except InputError as error:
+            metrics.observe_input(STAGE, len(body), error)
+            raise
+        return _json(await batcher.summarize(document, len(body)))
 
     @router.post(
         "/evaluations",
@@ -97,7 +105,7 @@ def routes(
     )
     async def submit(request: Request) -> Response:
         """Put a document through the pipeline. Its results appear on the stream."""
-        sent = await backend.deliver(_document(wire.parse_object(await _body(request))))
+        sent = await backend.deliver(_document_in(await _body(request)))
         return _json(Receipt(sent.id, sent.revision), 202)
 
     @router.get("/results", response_model=ResultPage)
@@ -158,8 +166,14 @@ async def _body(request: Request) -> bytes:
     return bytes(body)
 
 
+def _document_in(body: bytes) -> Document:
+    return _document(wire.parse_object(body))
+
+
 def _document(fields: dict[str, Any]) -> Document:
-    return replace(wire.validate(fields, Document), origin=None)
+    document = wire.validate(fields, Document)
+    document.origin = None
+    return document
 
 
 def _versions(body: bytes) -> list[str | Document]:

@@ -70,8 +70,8 @@ class LocalBackend:
         return document
 
     def _work(self, document: Document) -> tuple[Document, dict[str, object], Version | None]:
-        model, batch = self._summarizer.model, stages.ingest([document])
-        summaries = stages.rank(stages.embed(batch, model.encoder), model, self._summarizer.options)
+        batch = stages.ingest([document])
+        summaries = self._summarizer.finish(batch)
         report, version = self._history.advance(batch.documents[0])
         messages: dict[str, object] = {
             "summary": summaries[0],

@@ -1,6 +1,7 @@
 """Decides who may call the API."""
 
 import secrets
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -37,15 +38,16 @@ def admit_caller(request: Request, settings: Settings) -> None:
     # Any web page can make a browser call loopback, directly or under a name that it controls.
     host = request.headers.get("host", "")
     is_own_page = request.headers.get("origin", f"http://{host}") == f"http://{host}"
-    if not (is_own_page and _is_loopback(_name_in(host))):
+    if not (is_own_page and _names_loopback(host)):
         raise HTTPException(403, "without GISTLINE_TOKEN, only this machine's own pages may call")
 
 
-def _name_in(host: str) -> str:
+@lru_cache(8)
+def _names_loopback(host_header: str) -> bool:
     try:
-        return urlsplit(f"//{host}").hostname or ""
+        return _is_loopback(urlsplit(f"//{host_header}").hostname or "")
     except ValueError:
-        return ""
+        return False
 
 
 def _is_loopback(host: str) -> bool:

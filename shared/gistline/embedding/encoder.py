@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Floats, kernel
+from gistline.compiled import Floats, empty, kernel
 from gistline.text.texts import Texts
 
 Device = Literal["auto", "cpu", "cuda"]
@@ -15,6 +15,10 @@ class Encoder(Protocol):
     @property
     def name(self) -> str:
         """Differs between any two encoders whose vectors can't be mixed."""
+
+    @property
+    def is_parallel(self) -> bool:
+        """Whether it uses every core, or a GPU, by itself. Such a process can't be forked."""
 
     def encode(self, texts: Texts) -> Floats:
         """Return one row for each sentence of the batch."""
@@ -31,14 +35,23 @@ class Quantized(NamedTuple):
         return cls(*_quantize(rows))
 
     def restore(self) -> Floats:
-        rows = self.values.astype(np.float32)
-        rows *= self.scales[:, None]
-        return rows
+        return restore(self, np.zeros(self.values.shape[1], np.float32))
+
+
+@kernel
+def restore(quantized: Quantized, centre: Floats) -> Floats:
+    """Return the rows as numbers again, measured from a centre."""
+    values, scales = quantized
+    rows = empty(values.shape, np.float32)
+    for row in range(len(rows)):
+        for axis in range(rows.shape[1]):
+            rows[row, axis] = np.float32(values[row, axis]) * scales[row] - centre[axis]
+    return rows
 
 
 @kernel
 def _quantize(rows: Floats) -> tuple[NDArray[np.int8], Floats]:
-    values, scales = np.empty(rows.shape, np.int8), np.empty(len(rows), np.float32)
+    values, scales = empty(rows.shape, np.int8), empty(len(rows), np.float32)
     magnitudes = rows.view(np.int32)  # Without the sign bit, they order as whole numbers do.
     for row in range(len(rows)):
         largest = np.int32(1)

@@ -38,6 +38,8 @@ _PACKING = {"cpu": Packing(2048, 32), "cuda": Packing(65_536, 8192)}
 
 
 class Transformer:
+    is_parallel = True
+
     def __init__(self, source: str, device: Device) -> None:
         self._device = _choose(device)
         self._packing = _PACKING[self._device]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.compiled import Ints, Keys, kernel
+from gistline.compiled import Ints, Keys, empty, kernel, zeros
 from gistline.ranking.offset.terms import stem_keys
 from gistline.ranking.task import Task
 from gistline.text.stop_words import STOP_WORDS
@@ -31,15 +31,15 @@ def bags_of(task: Task) -> Bags:
     first_word = texts.layout.first_word[own.start : own.stop + 1]
     words = slice(first_word[0], first_word[-1])
     ids = texts.word_ids(ranker.vocabulary)[words]
-    _, keys = stem_keys(ids, texts.words.key[words], ranker.stems)
+    _, keys = stem_keys(ids, texts.words.key[words], ranker.priors.stems)
     return _fill(keys, texts.word_ids(_stop_words())[words], first_word - first_word[0])
 
 
 @kernel
 def _fill(keys: Keys, stop_word_ids: Ints, first_word: Ints) -> Bags:
     stem_of_word, _, _ = number_distinct(keys, np.array([0, len(keys)], np.int32))
-    sentences, stems = np.empty(len(keys), np.int32), np.empty(len(keys), np.int32)
-    times, lengths = np.zeros(len(keys), np.int32), np.zeros(len(first_word) - 1, np.int32)
+    sentences, stems = empty(len(keys), np.int32), empty(len(keys), np.int32)
+    times, lengths = zeros(len(keys), np.int32), zeros(len(first_word) - 1, np.int32)
     last_entry = np.full(len(keys), -1, np.int32)
     count = 0
     for sentence in range(len(lengths)):

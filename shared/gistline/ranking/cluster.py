@@ -34,7 +34,9 @@ def rank(task: Task) -> Ranking:
 def _cluster_count(task: Task) -> int:
     wanted = task.options.sentences or USUAL_SENTENCES
     if task.options.words:
-        first, stop = task.batch.texts.first_word_of_text[task.index : task.index + 2].tolist()
+        first, stop = task.batch.texts.layout.first_word_of_text[
+            task.index : task.index + 2
+        ].tolist()
         wanted = 1 + task.options.words * task.sentence_count // max(stop - first, 1)
     return min(wanted, task.sentence_count, _MOST_CLUSTERS)
 

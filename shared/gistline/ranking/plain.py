@@ -7,7 +7,6 @@ from gistline.messages import Finding, Sentence
 from gistline.ranking.budget import within_budget
 from gistline.ranking.offset import method as offset
 from gistline.ranking.task import Gist, Task
-from gistline.scoring.readability import count
 from gistline.terms.kind import reads_as_news
 from gistline.text.texts import collapse
 
@@ -27,11 +26,10 @@ def summarize(tasks: Sequence[Task]) -> list[Gist]:
     from gistline.terms.findings import NOT_ENGLISH, explain
 
     texts, classifier = tasks[0].batch.texts, shipped_classifier()
-    counts = count(texts)
     gists: dict[int, Gist] = {}
     notices: dict[int, str] = {}
     for task in tasks:
-        if not counts[task.index].english:
+        if not task.batch.counts[task.index].english:
             notices[task.index] = NOT_ENGLISH
         elif reads_as_news(texts, task.index):
             notices[task.index] = _NOT_TERMS

@@ -7,7 +7,7 @@ can be as many as sentences squared: rank flows through each stem, grouped by se
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Ints, bounds_of, kernel
+from gistline.compiled import Ints, bounds_of, empty, kernel, zeros
 from gistline.ranking.bags import bags_of
 from gistline.ranking.task import Ranking, Task, best_first
 
@@ -33,7 +33,7 @@ def rank(task: Task) -> Ranking:
 def _page_rank(holders: Ints, bounds: Ints, log_lengths: Doubles) -> Doubles:
     scores = np.ones(len(log_lengths))
     degrees = _flow(holders, bounds, log_lengths, scores)
-    shares = np.empty(len(scores))
+    shares = empty(len(scores), np.float64)
     for _ in range(_MOST_ROUNDS):
         for sentence in range(len(scores)):
             shares[sentence] = scores[sentence] / max(degrees[sentence], 1e-12)
@@ -50,8 +50,8 @@ def _page_rank(holders: Ints, bounds: Ints, log_lengths: Doubles) -> Doubles:
 @kernel
 def _flow(holders: Ints, bounds: Ints, log_lengths: Doubles, amounts: Doubles) -> Doubles:
     """Return, for each sentence, the others' amounts, each times the weight of its link."""
-    received = np.zeros(len(amounts))
-    group_length, group_amount = np.empty(len(amounts)), np.empty(len(amounts))
+    received = zeros(len(amounts), np.float64)
+    group_length, group_amount = empty(len(amounts), np.float64), empty(len(amounts), np.float64)
     for stem in range(len(bounds) - 1):
         groups = 0
         for at in range(bounds[stem], bounds[stem + 1]):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from io import BufferedReader
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO, TypeVar, cast
 
 from gistline.errors import InputError
 from gistline.messages import Document
@@ -14,6 +14,7 @@ from gistline.reading.content import SUFFIXES, documents_in
 from gistline.reading.tables import TABLE_SUFFIXES, Columns, documents_in_table, starts_json_lines
 
 Entry = Document | InputError
+Item = TypeVar("Item")
 
 
 def read(
@@ -47,7 +48,7 @@ def scan_stream(stream: BinaryIO, name: str, columns: Columns | None = None) -> 
         yield from documents_in(stream, name, suffix)
 
 
-def reporting(name: str, entries: Iterable[Entry]) -> Iterator[Entry]:
+def reporting(name: str, entries: Iterable[Item]) -> Iterator[Item | InputError]:
     """Turn a failure to read on into one last entry, which names the input."""
     try:
         yield from entries
@@ -55,16 +56,28 @@ def reporting(name: str, entries: Iterable[Entry]) -> Iterator[Entry]:
         yield InputError(f"{name}: {getattr(error, 'strerror', None) or error}")
 
 
+def files_of(path: Path) -> list[Path]:
+    """Return a file itself, or every readable file below a folder."""
+    if not path.is_dir():
+        return [path]
+    if files := [file for file in sorted(path.rglob("*")) if _is_document(file, path)]:
+        return files
+    raise InputError("the folder has no files of a kind that Gistline reads")
+
+
+def is_read_whole(file: Path) -> bool:
+    """Say whether a file is read at one go, unlike a table, a pipe or an archive."""
+    return file.suffix.lower() in SUFFIXES and file.is_file()
+
+
 def _scan(path: Path, columns: Columns | None) -> Iterator[Entry]:
-    if path.is_dir():
-        files = [file for file in sorted(path.rglob("*")) if _is_document(file, path)]
-        if not files:
-            raise InputError("the folder has no files of a kind that Gistline reads")
-        for file in files:
-            yield from scan(file, columns)
-    else:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
-            yield from scan_stream(cast(BinaryIO, stream), str(path), columns)
+    for file in files_of(path):
+        yield from reporting(str(file), _scan_file(file, columns))
+
+
+def _scan_file(file: Path, columns: Columns | None) -> Iterator[Entry]:
+    with gzip.open(file) if file.suffix.lower() == ".gz" else file.open("rb") as stream:
+        yield from scan_stream(cast(BinaryIO, stream), str(file), columns)
 
 
 def _is_document(file: Path, folder: Path) -> bool:

@@ -4,8 +4,9 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import astuple, dataclass, fields, replace
+from functools import partial
 from importlib.metadata import version
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,12 +72,18 @@ class _Row:
     seconds: float
 
 
+class _Measured(NamedTuple):
+    rows: dict[str, list[_Row]]
+    errors: list[tuple[Document, GistlineError]]
+
+
 def compare_methods(
     documents: Iterable[Document],
     methods: Sequence[str],
     summarizer: Summarizer,
     group_by: str | None,
     on_error: Callable[[Document, GistlineError], None],
+    mapper: Callable[..., Iterable[_Measured]] = map,
 ) -> Comparison:
     """Run Lead-3 and each method. The summarizer's options apply, never the documents' own."""
     runs = {LEAD_3: replace(summarizer, options=Options("lead", sentences=3))}
@@ -85,23 +92,12 @@ def compare_methods(
         runs[method] = replace(summarizer, options=replace(summarizer.options, method=method))
 
     rows: dict[str, list[_Row]] = defaultdict(list)
-    for batch in batched(map(_without_options, documents), size_of):
-        leads: dict[int, Rouge | None] = {}
-        for name, run in runs.items():
-            if name not in rows:
-                isolating(run, batch)  # Loading kernels is no part of a method's speed.
-            started = time.process_time()
-            outcomes = isolating(run, batch)
-            seconds = (time.process_time() - started) / len(batch)
-            for at, (document, outcome) in enumerate(zip(batch, outcomes, strict=True)):
-                if name != LEAD_3 and at not in leads:
-                    continue  # Its error has been reported.
-                if isinstance(outcome, GistlineError):
-                    on_error(document, outcome)
-                    continue
-                [evaluation] = stages.evaluate([outcome])
-                lead = leads.setdefault(at, evaluation.rouge)
-                rows[name].append(_Row(_group_of(document, group_by), evaluation, lead, seconds))
+    batches = batched(map(_without_options, documents), size_of)
+    for measured in mapper(partial(_measure, runs, group_by), enumerate(batches)):
+        for name, own in measured.rows.items():
+            rows[name] += own
+        for document, error in measured.errors:
+            on_error(document, error)
     if not rows:
         raise InputError("no document of the data set could be summarized")
 
@@ -123,6 +119,31 @@ def estimates(values: Doubles) -> list[Estimate]:
     ]
     table = np.vstack([values.mean(axis=0), np.percentile(means, [2.5, 97.5], axis=0)])
     return [Estimate(*column) for column in table.T.tolist()]
+
+
+def _measure(
+    runs: dict[str, Summarizer], group_by: str | None, numbered: tuple[int, Sequence[Document]]
+) -> _Measured:
+    (number, batch), measured = numbered, _Measured(defaultdict(list), [])
+    leads: dict[int, Rouge | None] = {}
+    for name, run in runs.items():
+        if number == 0:
+            isolating(run, batch)  # Loading kernels is no part of a method's speed.
+        started = time.process_time()
+        outcomes = isolating(run, batch)
+        seconds = (time.process_time() - started) / len(batch)
+        for at, (document, outcome) in enumerate(zip(batch, outcomes, strict=True)):
+            if name != LEAD_3 and at not in leads:
+                continue  # Its error has been reported.
+            if isinstance(outcome, GistlineError):
+                measured.errors.append((document, outcome))
+                continue
+            [evaluation] = stages.evaluate([outcome])
+            lead = leads.setdefault(at, evaluation.rouge)
+            measured.rows[name].append(
+                _Row(_group_of(document, group_by), evaluation, lead, seconds)
+            )
+    return measured
 
 
 def _without_options(document: Document) -> Document:

@@ -8,7 +8,7 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Ints, Records, helper, kernel
+from gistline.compiled import Ints, Records, empty, helper, kernel
 from gistline.messages import Counts, Readability
 from gistline.text.characters import BULLET, DIGIT, NEWLINE, STOP
 from gistline.text.texts import Layout, Texts
@@ -63,7 +63,7 @@ def _syllables() -> Weights:
 def _totals(
     codes: NDArray[np.uint32], words: Words, layout: Layout, ids: Ints, known: NDArray[np.uint8]
 ) -> Records:
-    totals = np.empty(len(layout.first_sentence) - 1, _COUNTS)
+    totals = empty(len(layout.first_sentence) - 1, _COUNTS)
     for text in range(len(totals)):
         bounds = layout.first_word[
             layout.first_sentence[text] : layout.first_sentence[text + 1] + 1

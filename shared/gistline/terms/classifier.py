@@ -9,7 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Floats, Ints, Keys, summing_kernel
+from gistline.compiled import (
+    Floats,
+    Ints,
+    Keys,
+    summing_kernel,
+    zeros,
+)
 from gistline.errors import ModelError
 from gistline.terms.catalogue import Statement, catalogue
 from gistline.terms.features import feature_keys
@@ -153,7 +159,7 @@ def find_candidates(readings: Readings, scores: Floats) -> Candidates:
 @summing_kernel
 def _sum_rows(features: Ints, bounds: Ints, rarity: Floats, weights: NDArray[np.int8]) -> Floats:
     """Count each feature once, and scale each clause's features to unit length."""
-    sums = np.zeros((len(bounds) - 1, weights.shape[1]), np.float32)
+    sums = zeros((len(bounds) - 1, weights.shape[1]), np.float32)
     last_seen_in = np.full(len(rarity), -1, np.int32)
     for clause in range(len(sums)):
         own, squares = sums[clause], np.float32(1e-6)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Ints, Keys, kernel
+from gistline.compiled import Ints, Keys, empty, kernel
 from gistline.terms.stance import DENIED, Bytes, Readings
 from gistline.text.characters import DIGIT, LOWER_CASE
 from gistline.text.words import Words, extend_key, pair_key
@@ -15,7 +15,7 @@ _PER_WORD = 4
 def feature_keys(readings: Readings) -> tuple[Keys, Ints]:
     """Return every clause's features end to end, and where each clause's begin."""
     texts = readings.texts
-    first_word = texts.first_word_of_text
+    first_word = texts.layout.first_word_of_text
     keys = _keys(texts.codes, texts.words, first_word, readings.stances, LOWER_CASE)
     return keys, first_word * np.int32(_PER_WORD)
 
@@ -28,7 +28,7 @@ def _keys(
     stances: Bytes,
     lower_case: NDArray[np.uint16],
 ) -> Keys:
-    keys = np.empty((len(stances), _PER_WORD), np.uint64)
+    keys = empty((len(stances), _PER_WORD), np.uint64)
     for clause in range(len(first_word) - 1):
         previous = earlier = np.uint64(0)
         for word in range(first_word[clause], first_word[clause + 1]):

@@ -4,7 +4,14 @@ from functools import cache
 
 import numpy as np
 
-from gistline.compiled import Bools, Floats, Ints, Keys, kernel
+from gistline.compiled import (
+    Bools,
+    Floats,
+    Ints,
+    Keys,
+    kernel,
+    zeros,
+)
 from gistline.messages import Kind
 from gistline.text.texts import Texts
 from gistline.text.vocabulary import build_table, flag_table, has_flag, look_up
@@ -24,13 +31,13 @@ _VOICE = "you your we our us shall hereby herein licensee"
 
 def detect_kinds(texts: Texts) -> list[Kind]:
     """Return each text's kind. Whatever is not clearly English terms is news."""
-    are_terms = _are_terms(texts.words.key, texts.first_word_of_text, *_word_weights())
+    are_terms = _are_terms(texts.words.key, texts.layout.first_word_of_text, *_word_weights())
     return ["terms" if is_terms else "news" for is_terms in are_terms.tolist()]
 
 
 def reads_as_news(texts: Texts, text: int) -> bool:
     """Say whether a text is too long, and too unlike terms, to leave any doubt."""
-    first, stop = texts.first_word_of_text[text : text + 2]
+    first, stop = texts.layout.first_word_of_text[text : text + 2]
     table, weights, _ = _word_weights()
     own = texts.words.key[first:stop]
     return len(own) > _SHORT and _score(own, _READING, table, weights) < _SURELY_NEWS
@@ -47,7 +54,7 @@ def _word_weights() -> tuple[Keys, Floats, Keys]:
 
 @kernel
 def _are_terms(keys: Keys, first_word: Ints, table: Keys, weights: Floats, voice: Keys) -> Bools:
-    are_terms = np.zeros(len(first_word) - 1, np.bool_)
+    are_terms = zeros(len(first_word) - 1, np.bool_)
     for text in range(len(are_terms)):
         own = keys[first_word[text] : first_word[text + 1]]
         if _score(own, _GLANCE, table, weights) > _NEWS_AT_A_GLANCE:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Ints, Keys, helper, kernel
+from gistline.compiled import Ints, Keys, helper, kernel, zeros
 from gistline.text.characters import COLON, COMMA, LOWER_CASE, SPACE, STOP, UPPER
 from gistline.text.texts import Texts, collapse
 from gistline.text.vocabulary import flag_table, flags_of
@@ -86,7 +86,7 @@ class Readings:
 
     def __init__(self, clauses: Sequence[str]) -> None:
         self.texts = texts = Texts.unsplit([collapse(clause) for clause in clauses])
-        words, first_word = texts.words, texts.first_word_of_text
+        words, first_word = texts.words, texts.layout.first_word_of_text
         self.stances = _stances(words, _roles(texts.codes, words, _role_table()), first_word)
         letters, stances, bounds = _spell(texts.codes, words, first_word, self.stances, LOWER_CASE)
         self._letters, self._stances = letters.tobytes().decode("ascii"), stances.tobytes()
@@ -108,7 +108,7 @@ def _role_table() -> Keys:
 
 @kernel
 def _roles(codes: NDArray[np.uint32], words: Words, table: Keys) -> Ints:
-    roles = np.zeros(len(words.key) + 2, np.int32)  # Spares, for looking past either end.
+    roles = zeros(len(words.key) + 2, np.int32)  # Spares, for looking past either end.
     in_idiom = False
     for word in range(len(words.key)):
         role, pair = flags_of(table, words.key[word]), 0
@@ -147,7 +147,7 @@ def _is_in_name(words: Words, word: int, roles: Ints, table: Keys) -> bool:
 
 @kernel
 def _stances(words: Words, roles: Ints, first_word: Ints) -> Bytes:
-    stances = np.zeros(len(words.key), np.uint8)
+    stances = zeros(len(words.key), np.uint8)
     for clause in range(len(first_word) - 1):
         first = first_word[clause] + 0
         for word in range(first_word[clause], first_word[clause + 1]):
@@ -256,8 +256,8 @@ def _spell(
     lower_case: NDArray[np.uint16],
 ) -> tuple[Bytes, Bytes, Ints]:
     size = len(codes) + len(stances) + len(first_word)
-    letters, spread = np.full(size, ord(" "), np.uint8), np.zeros(size, np.uint8)
-    bounds = np.zeros(len(first_word), np.int32)
+    letters, spread = np.full(size, ord(" "), np.uint8), zeros(size, np.uint8)
+    bounds = zeros(len(first_word), np.int32)
     at = 0
     for clause in range(len(first_word) - 1):
         at += 1

@@ -1,6 +1,7 @@
 """What kind of character each code point is, as bit flags, and its lower-case form."""
 
 import unicodedata
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +44,13 @@ _PUNCTUATION = {
 _IDEOGRAPHS = [(0x3041, 0x30FA), (0x3400, 0x9FFF), (0xF900, 0xFAFF)]
 
 
+class Characters(NamedTuple):
+    """Tables by code point."""
+
+    kinds: Flags
+    lower_case: NDArray[np.uint16]
+
+
 def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
@@ -73,4 +81,5 @@ def _lower_case() -> NDArray[np.uint16]:
 
 KINDS = _kinds()
 LOWER_CASE = _lower_case()
+CHARACTERS = Characters(KINDS, LOWER_CASE)
 BLANKS = "".join(map(chr, np.flatnonzero(KINDS & SPACE)))

@@ -3,7 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Bools, Ints, Keys, helper, kernel
+from gistline.compiled import (
+    Bools,
+    Ints,
+    Keys,
+    empty,
+    helper,
+    step,
+    zeros,
+)
 from gistline.text.characters import (
     BULLET,
     CLOSER,
@@ -36,13 +44,13 @@ _LINE = np.dtype(
 )
 
 
-@kernel
+@step
 def find_line_ends(
     codes: NDArray[np.uint32], words: Words, first_word: Ints, text_start: Ints, roles: Keys
 ) -> Bools:
     """Mark each word after which a line ends for good."""
-    ends = np.zeros(len(words.start), np.bool_)
-    lines = np.empty(len(words.start), _LINE)
+    ends = zeros(len(words.start), np.bool_)
+    lines = empty(len(words.start), _LINE)
     for text in range(len(first_word) - 1):
         first, stop = first_word[text], first_word[text + 1]
         count = _measure_lines(words, first, stop, text_start[text], lines)

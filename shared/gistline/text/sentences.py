@@ -3,31 +3,40 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Bools, Ints, Keys, helper, kernel
+from gistline.compiled import (
+    Bools,
+    Ints,
+    Keys,
+    empty,
+    helper,
+    phase,
+    step,
+    zeros,
+)
 from gistline.text.characters import BULLET, COLON, COMMA, DASH, OPENER, SPACE
 from gistline.text.lines import find_line_ends, line_break_after
-from gistline.text.roles import DANGLING, LINK, STARTER, role_table
+from gistline.text.roles import DANGLING, LINK, STARTER
 from gistline.text.stops import find_sentence_ends
 from gistline.text.vocabulary import has_flag
-from gistline.text.words import Words
+from gistline.text.words import Words, first_word_from
 
 LONGEST_SENTENCE = 120  # Words. A longer one is cut into pieces.
 _SHORTEST_PIECE, _LONGEST_PIECE = 15, 45
 
 
+@phase
 def find_sentences(
-    codes: NDArray[np.uint32], words: Words, text_start: Ints
+    codes: NDArray[np.uint32], words: Words, text_start: Ints, roles: Keys
 ) -> tuple[Ints, Ints, Ints]:
     """Return where each sentence starts and ends, and each text's first sentence."""
-    roles = role_table()
-    first_word = np.searchsorted(words.start, text_start).astype(np.int32)
+    first_word = first_word_from(words.start, text_start)
     line_ends = find_line_ends(codes, words, first_word, text_start, roles)
     ends = find_sentence_ends(codes, words, first_word, line_ends, roles)
     _cut_endless_sentences(words, ends, roles)
     return _spans(words, first_word, text_start, ends, line_ends)
 
 
-@kernel
+@step
 def _cut_endless_sentences(words: Words, ends: Bools, roles: Keys) -> None:
     opening = 0
     for last in range(len(ends)):
@@ -59,13 +68,13 @@ def _best_pause(words: Words, first: int, stop: int, roles: Keys) -> int:
     return best
 
 
-@kernel
+@step
 def _spans(
     words: Words, first_word: Ints, text_start: Ints, ends: Bools, line_ends: Bools
 ) -> tuple[Ints, Ints, Ints]:
     most = len(ends) + len(text_start)
-    starts, stops = np.empty(most, np.int32), np.empty(most, np.int32)
-    first_sentence = np.zeros(len(text_start), np.int32)
+    starts, stops = empty(most, np.int32), empty(most, np.int32)
+    first_sentence = zeros(len(text_start), np.int32)
     count = 0
     for text in range(len(text_start) - 1):
         start = text_start[text] + 0

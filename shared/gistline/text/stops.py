@@ -3,7 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Bools, Ints, Keys, helper, kernel
+from gistline.compiled import (
+    Bools,
+    Ints,
+    Keys,
+    helper,
+    step,
+)
 from gistline.text.characters import (
     BULLET,
     CLOSER,
@@ -27,7 +33,7 @@ from gistline.text.words import Words
 _ELLIPSIS = ord("…")
 
 
-@kernel
+@step
 def find_sentence_ends(
     codes: NDArray[np.uint32], words: Words, first_word: Ints, line_ends: Bools, roles: Keys
 ) -> Bools:

@@ -1,19 +1,27 @@
 """A batch of texts as flat arrays of characters, words and sentences."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Bools, Ints, bounds_of
+from gistline.compiled import (
+    Bools,
+    Ints,
+    Keys,
+    bounds_of,
+    empty,
+    kernel,
+    step,
+)
 from gistline.errors import InputError
-from gistline.text.characters import IDEOGRAPH, SPACE, code_points
+from gistline.text.characters import CHARACTERS, IDEOGRAPH, SPACE, Characters, code_points
+from gistline.text.roles import role_table
 from gistline.text.sentences import find_sentences
 from gistline.text.vocabulary import Vocabulary, number_distinct
-from gistline.text.words import find_words, run_keys
+from gistline.text.words import Words, find_words, first_word_from, run_keys
 
 Span = tuple[int, int]
 
@@ -23,6 +31,7 @@ class Layout(NamedTuple):
 
     first_sentence: Ints  # Of each text.
     first_word: Ints  # Of each sentence.
+    first_word_of_text: Ints
 
 
 class Texts:
@@ -36,18 +45,12 @@ class Texts:
         self.joined = "\n".join([*texts, ""])
         self.text_start = bounds_of([len(text) + 1 for text in texts])
         self.codes: NDArray[np.uint32] = code_points(self.joined)
-        self.words = find_words(self.codes)
         if spans is None:
-            self.start, self.end, first = find_sentences(self.codes, self.words, self.text_start)
+            found = _split(self.codes, self.text_start, CHARACTERS, role_table())
         else:
-            self.start, self.end, first = self._place(spans)
-        first_word = np.empty(len(self.start) + 1, np.int32)
-        first_word[:-1] = np.searchsorted(self.words.start, self.start)
-        first_word[-1] = len(self.words.start)
-        # Even if given spans skip some words, none may count towards a neighbouring text.
-        first_word[first[:-1]] = np.searchsorted(self.words.start, self.text_start[:-1])
-        self.layout = Layout(first, first_word)
-        self.first_word_of_text: Ints = first_word[first]
+            found = _take_as_split(self.codes, self.text_start, CHARACTERS, *self._place(spans))
+        # A repeat has the very same words as an earlier sentence of its text.
+        self.words, self.start, self.end, self.layout, self.is_repeat = found
         self._ids: dict[Vocabulary, Ints] = {}
 
     @classmethod
@@ -62,15 +65,6 @@ class Texts:
         if vocabulary not in self._ids:
             self._ids[vocabulary] = vocabulary.ids(self.words.key)
         return self._ids[vocabulary]
-
-    @cached_property
-    def is_repeat(self) -> Bools:
-        """For each sentence: has an earlier one of its text the very same words?"""
-        keys = run_keys(self.words.key, self.layout.first_word)
-        _, first_seen, _ = number_distinct(keys, self.layout.first_sentence)
-        repeats = np.ones(len(keys), np.bool_)
-        repeats[first_seen] = False
-        return repeats
 
     def sentences_of(self, text: int) -> slice:
         first, stop = self.layout.first_sentence[text : text + 2].tolist()
@@ -100,6 +94,58 @@ class Texts:
         if (edges < 0).any() or (edges >= limits).any() or (np.diff(placed) < 0).any():
             raise InputError("the sentence spans overlap, or lie outside the text")
         return placed[::2].astype(np.int32), placed[1::2].astype(np.int32), bounds_of(sizes)
+
+
+Found = tuple[Words, Ints, Ints, Layout, Bools]
+
+
+@kernel
+def _split(
+    codes: NDArray[np.uint32], text_start: Ints, characters: Characters, roles: Keys
+) -> Found:
+    words = find_words(codes, characters)
+    start, end, first_sentence = find_sentences(codes, words, text_start, roles)
+    layout = _lay_out(words.start, start, first_sentence, text_start)
+    return words, start, end, layout, _find_repeats(words.key, layout)
+
+
+@kernel
+def _take_as_split(
+    codes: NDArray[np.uint32],
+    text_start: Ints,
+    characters: Characters,
+    start: Ints,
+    end: Ints,
+    first_sentence: Ints,
+) -> Found:
+    words = find_words(codes, characters)
+    layout = _lay_out(words.start, start, first_sentence, text_start)
+    return words, start, end, layout, _find_repeats(words.key, layout)
+
+
+@step
+def _lay_out(word_start: Ints, start: Ints, first_sentence: Ints, text_start: Ints) -> Layout:
+    first_word, of_text = (
+        empty(len(start) + 1, np.int32),
+        first_word_from(word_start, text_start),
+    )
+    found = first_word_from(word_start, start)
+    for sentence in range(len(found)):
+        first_word[sentence] = found[sentence]
+    # Even if given spans skip some words, none may count towards a neighbouring text.
+    for text in range(len(of_text)):
+        first_word[first_sentence[text]] = of_text[text]
+    return Layout(first_sentence, first_word, of_text)
+
+
+@step
+def _find_repeats(word_keys: Keys, layout: Layout) -> Bools:
+    keys = run_keys(word_keys, layout.first_word)
+    numbers, first_seen, _ = number_distinct(keys, layout.first_sentence)
+    repeats = empty(len(keys), np.bool_)
+    for sentence in range(len(keys)):
+        repeats[sentence] = first_seen[numbers[sentence]] != sentence
+    return repeats
 
 
 def collapse(text: str) -> str:

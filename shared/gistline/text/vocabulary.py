@@ -5,7 +5,16 @@ from functools import cache
 
 import numpy as np
 
-from gistline.compiled import Indices, Ints, Keys, between, helper, kernel
+from gistline.compiled import (
+    Indices,
+    Ints,
+    Keys,
+    between,
+    empty,
+    helper,
+    kernel,
+    zeros,
+)
 from gistline.text.words import keys_of, pair_keys
 
 UNKNOWN = -1
@@ -92,7 +101,7 @@ def has_flag(table: Keys, key: np.uint64, flags: int) -> bool:
 
 @kernel
 def look_up_all(table: Keys, keys: Keys) -> Ints:
-    numbers = np.empty(len(keys), np.int32)
+    numbers = empty(len(keys), np.int32)
     for at in range(len(keys)):
         numbers[at] = look_up(table, keys[at])
     return numbers
@@ -104,8 +113,8 @@ def number_distinct(keys: Keys, bounds: Ints) -> tuple[Indices, Indices, Ints]:
 
     Returns each key's number, where each number first stands, and each run's first number.
     """
-    numbers, first_seen = np.empty(len(keys), np.uint32), np.empty(len(keys) + 1, np.uint32)
-    first_number = np.zeros(len(bounds), np.int32)
+    numbers, first_seen = empty(len(keys), np.uint32), empty(len(keys) + 1, np.uint32)
+    first_number = zeros(len(bounds), np.int32)
     count = np.uint32(0)
     for run in range(len(bounds) - 1):
         size = 64
@@ -113,7 +122,7 @@ def number_distinct(keys: Keys, bounds: Ints) -> tuple[Indices, Indices, Ints]:
             size *= 2
         # Each slot holds where a key was first seen, plus one. A free slot stands for the key in
         # hand, so that new and old keys take one path, and no branch is mispredicted.
-        slots, mask = np.zeros(size, np.uint32), np.uint64(size - 1)
+        slots, mask = zeros(size, np.uint32), np.uint64(size - 1)
         for at in between(bounds[run], bounds[run + 1]):
             slot = (keys[at] >> _SLOT_SHIFT) & mask
             while True:

@@ -6,8 +6,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Flags, Ints, Keys, between, bounds_of, helper, kernel
-from gistline.text.characters import IDEOGRAPH, KINDS, LAST_CODE, LOWER_CASE, WORD, code_points
+from gistline.compiled import (
+    Flags,
+    Ints,
+    Keys,
+    between,
+    bounds_of,
+    empty,
+    helper,
+    kernel,
+    step,
+    zeros,
+)
+from gistline.text.characters import IDEOGRAPH, LAST_CODE, WORD, Characters, code_points
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -30,19 +41,14 @@ def pair_key(first: np.uint64, second: np.uint64) -> np.uint64:
     return extend_key(extend_key(np.uint64(0), first), second)
 
 
-def find_words(codes: NDArray[np.uint32]) -> Words:
+@step
+def find_words(codes: NDArray[np.uint32], characters: Characters) -> Words:
     """Find the words in code points that end with white space."""
-    return Words(*_scan(codes, KINDS, LOWER_CASE))
-
-
-@kernel
-def _scan(
-    codes: NDArray[np.uint32], kind_of: Flags, lower_case: NDArray[np.uint16]
-) -> tuple[Ints, Ints, Keys, Flags, Flags]:
+    kind_of, lower_case = characters
     size = np.uint64(len(codes))
-    start, end = np.empty(size, np.int32), np.empty(size, np.int32)
-    keys, gaps = np.empty(size, np.uint64), np.empty(size, np.uint16)
-    kinds = np.empty(size, np.uint16)
+    start, end = empty(size, np.int32), empty(size, np.int32)
+    keys, gaps = empty(size, np.uint64), empty(size, np.uint16)
+    kinds = empty(size, np.uint16)
     for place in range(size):
         kinds[place] = kind_of[min(codes[place], np.uint32(LAST_CODE))]
 
@@ -64,7 +70,18 @@ def _scan(
             at += one
         gaps[count] = gap
         count += one
-    return start[:count], end[:count], keys[:count], gaps[:count], kinds
+    return Words(start[:count], end[:count], keys[:count], gaps[:count], kinds)
+
+
+@step
+def first_word_from(word_start: Ints, places: Ints) -> Ints:
+    """Return the number of the first word at or after each of some places, which are in order."""
+    numbers, word = empty(len(places), np.int32), np.uint64(0)
+    for at in range(len(places)):
+        while word < len(word_start) and word_start[word] < places[at]:
+            word += np.uint64(1)
+        numbers[at] = word
+    return numbers
 
 
 def keys_of(words: Sequence[str]) -> Keys:
@@ -76,7 +93,7 @@ def keys_of(words: Sequence[str]) -> Keys:
 @kernel
 def run_keys(items: Keys, bounds: Ints) -> Keys:
     """Return one key for each run: of characters, that is a word; of words, a sentence."""
-    keys = np.empty(len(bounds) - 1, np.uint64)
+    keys = empty(len(bounds) - 1, np.uint64)
     for run in range(len(keys)):
         key = np.uint64(0)
         for at in between(bounds[run], bounds[run + 1]):
@@ -88,7 +105,7 @@ def run_keys(items: Keys, bounds: Ints) -> Keys:
 @kernel
 def pair_keys(keys: Keys) -> Keys:
     """Return a key for each word together with the next."""
-    pairs = np.zeros(len(keys), np.uint64)
+    pairs = zeros(len(keys), np.uint64)
     for word in range(len(keys) - 1):
         pairs[word] = pair_key(keys[word], keys[word + 1])
     return pairs

@@ -28,8 +28,8 @@ class Labelled:
         stems: Ints,
     ) -> None:
         self.texts = texts = Texts(documents)
-        self.vectors = Quantized.of(encoder.encode(texts)).restore()
-        self.terms = find_terms(texts, vocabulary, stems)
+        self.vectors = Quantized.of(encoder.encode(texts))
+        self.terms = find_terms(texts.word_ids(vocabulary), texts.words.key, texts.layout, stems)
         self.overlaps = [
             SentenceOverlap(texts.sentences(text), reference)
             for text, reference in enumerate(references)
@@ -38,7 +38,7 @@ class Labelled:
 
         summaries = Texts.unsplit(references)
         self.summary_vectors = encoder.encode(summaries)
-        self.summary_lengths = np.maximum(np.diff(summaries.first_word_of_text), 1)
+        self.summary_lengths = np.maximum(np.diff(summaries.layout.first_word_of_text), 1)
         _, keys = stem_keys(texts.word_ids(vocabulary), texts.words.key, stems)
         _, wanted = stem_keys(summaries.word_ids(vocabulary), summaries.words.key, stems)
         wanted_pairs = sentence_pair_keys(wanted, summaries.layout.first_word)
@@ -73,7 +73,7 @@ def _worth(overlap: SentenceOverlap) -> Floats:
 
 def _occurrences(keys: Keys, texts: Texts, wanted: Keys, summaries: Texts) -> np.ndarray:
     """Count each key among those of its own text's summary."""
-    keys = keys + owners(texts.first_word_of_text).astype(np.uint64)
-    wanted = np.sort(wanted + owners(summaries.first_word_of_text).astype(np.uint64))
+    keys = keys + owners(texts.layout.first_word_of_text).astype(np.uint64)
+    wanted = np.sort(wanted + owners(summaries.layout.first_word_of_text).astype(np.uint64))
     counts = np.searchsorted(wanted, keys, "right") - np.searchsorted(wanted, keys, "left")
     return np.array(counts.clip(max=255), np.uint8)

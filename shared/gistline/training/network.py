@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from gistline.compiled import Floats
-from gistline.ranking.offset.network import Network, sigmoid
+from gistline.ranking.offset.network import Network
 
 # The loss's gradient, given outputs and targets of shape (example, item, output).
 Gradient = Callable[[Floats, Floats], Floats]
@@ -19,7 +19,8 @@ _FEWEST_STEPS = 300
 
 
 def cross_entropy(outputs: Floats, targets: Floats) -> Floats:
-    return sigmoid(outputs) - targets
+    chances: Floats = 0.5 * (np.tanh(0.5 * outputs) + 1)
+    return chances - targets
 
 
 def squared_error(outputs: Floats, targets: Floats) -> Floats:

@@ -1,18 +1,23 @@
 """Fits the method `offset` to pairs of a document and its summary, one step after another."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from gistline.compiled import Floats, Ints, Records, owners
+from gistline.compiled import Floats, Ints, kernel, owners
 from gistline.embedding.encoder import Encoder
 from gistline.errors import InputError
-from gistline.ranking.offset.analysis import TYPICAL_LENGTH, Analysis
-from gistline.ranking.offset.network import as_matrix
+from gistline.ranking.offset import analysis
+from gistline.ranking.offset.analysis import TYPICAL_LENGTH, Batch
+from gistline.ranking.offset.network import Network, Packed, run
+from gistline.ranking.offset.outline import OUTLINE
+from gistline.ranking.offset.phrases import PHRASE
 from gistline.ranking.offset.ranker import Ranker
-from gistline.ranking.offset.sets import SETS
-from gistline.ranking.offset.vector_offset import VIEWS, Offset
+from gistline.ranking.offset.sentence_features import CONTENT, CONTEXT
+from gistline.ranking.offset.sets import SET, SETS
+from gistline.ranking.offset.terms import Priors
+from gistline.ranking.offset.vector_offset import GEOMETRY, Offset
+from gistline.ranking.offset.word_features import WORD
 from gistline.scoring.stems import stem
 from gistline.text.vocabulary import Vocabulary
 from gistline.training.labels import Labelled
@@ -37,6 +42,12 @@ RECIPES = {
     "sentence": Recipe([32, 16], squared_error, epochs=16, batch_size=1024),
     "phrase": Recipe([24], cross_entropy, epochs=8, batch_size=2048),
     "set": Recipe([16, 16], _error_within_text, epochs=10, batch_size=32),
+}
+_RECORDS = {
+    "word": [WORD],
+    "sentence": [OUTLINE, CONTENT, CONTEXT, GEOMETRY],
+    "phrase": [PHRASE],
+    "set": [SET],
 }
 
 
@@ -73,93 +84,113 @@ class RankerTrainer:
         stems = stem_rows(vocabulary)
         self._batches = label(shuffled, encoder, vocabulary, stems)
         folds = [Tallies(self._batches[fold::FOLDS], len(stems) + 1) for fold in range(FOLDS)]
+        self._priors = Priors(stems, *priors_from(folds))
         # A batch gets its priors from the other folds, or they would give its answers away.
-        self._fold_priors = [priors_from(folds[:fold] + folds[fold + 1 :]) for fold in range(FOLDS)]
-        centre = np.mean([batch.vectors.mean(axis=0) for batch in self._batches], axis=0)
-        size = len(centre)
-        offset = Offset(centre, np.zeros((size, VIEWS * size), np.float32), np.zeros_like(centre))
-        self._blank = Ranker(encoder.name, vocabulary, stems, *priors_from(folds), offset)
+        self._fold_priors = [
+            Priors(stems, *priors_from(folds[:fold] + folds[fold + 1 :])) for fold in range(FOLDS)
+        ]
+        self._encoder, self._vocabulary = encoder.name, vocabulary
+        self._centre = np.mean(
+            [each.vectors.restore().mean(axis=0) for each in self._batches], axis=0
+        )
 
     def fit(
         self, without: Collection[str] = (), report: Callable[[str], None] = lambda _: None
     ) -> Ranker:
         """Fit a ranker. It ignores the features named in `without`, to show what they add."""
-        random = np.random.default_rng(self._seed)
-        ranker = replace(self._blank, networks={})
-        examples = []
-        for at, batch in enumerate(self._batches):
-            priors, pair_priors = self._fold_priors[at % FOLDS]
-            held_out = replace(ranker, priors=priors, pair_priors=pair_priors)
-            examples.append((Analysis(batch.texts, batch.vectors, held_out), batch))
-
-        for name, recipe in RECIPES.items():
-            report(f"Fitting the {name} network")
-            if name == "sentence":
-                ranker.offset = _fit_offset(examples, ranker.offset.centre)
-                for analysis, _ in examples:
-                    analysis.ranker.offset = ranker.offset
-            inputs, targets = _gather((_EXAMPLES[name](*example) for example in examples), without)
-            items = len(SETS) if name == "set" else 1
-            ranker.networks[name] = fit_network(
-                inputs.reshape(-1, items, inputs.shape[1]),
-                targets.reshape(-1, items, targets.shape[1]),
-                recipe,
-                random,
+        random, networks = np.random.default_rng(self._seed), {}
+        pupils = [
+            _Pupil(
+                Batch.of(each.texts, each.vectors, self._vocabulary, self._centre),
+                self._fold_priors[at % FOLDS],
+                each,
             )
-        return ranker
+            for at, each in enumerate(self._batches)
+        ]
+
+        def teach(name: str, examples: Iterable[Examples]) -> Packed:
+            report(f"Fitting the {name} network")
+            networks[name] = _fit(name, examples, without, random)
+            return networks[name].packed()
+
+        for_words = teach("word", (pupil.words() for pupil in pupils))
+        views = np.concatenate([pupil.views(for_words) for pupil in pupils])
+        summaries = np.concatenate([each.summary_vectors for each in self._batches]) - self._centre
+        offset = Offset(
+            self._centre, *_ridge(views.reshape(len(views), -1), views[:, 0] - summaries)
+        )
+        for_sentences = teach("sentence", (pupil.sentences(offset) for pupil in pupils))
+        for_phrases = teach("phrase", (pupil.phrases(for_sentences) for pupil in pupils))
+        teach("set", (pupil.sets(for_phrases) for pupil in pupils))
+        return Ranker(self._encoder, self._vocabulary, self._priors, offset, networks)
 
 
-Examples = tuple[Sequence[Records], Sequence[np.ndarray]]  # Features, and a target for each output.
+Examples = tuple[Floats, Sequence[np.ndarray]]  # Features end to end, and each output's targets.
 
 
-def _word_examples(analysis: Analysis, batch: Labelled) -> Examples:
-    return [analysis.word_features], [batch.uses[batch.terms.first_word] > 0]
+class _Pupil:
+    """Takes one batch through the analysis, stopping wherever a network has yet to be fitted."""
+
+    def __init__(self, batch: Batch, priors: Priors, labels: Labelled) -> None:
+        self._batch, self._priors, self._labels = batch, priors, labels
+        self._reading = analysis.read_words(batch, priors)
+        self._inputs: Floats = self._reading.words.view(np.float32)
+
+    def words(self) -> Examples:
+        return self._inputs, [self._labels.uses[self._reading.terms.first_word] > 0]
+
+    def views(self, for_words: Packed) -> Floats:
+        outputs = _outputs(for_words, self._inputs)
+        self._weighing = analysis.weigh_words(self._batch, self._reading, outputs)
+        return self._weighing.views
+
+    def sentences(self, offset: Offset) -> Examples:
+        self._targets, self._inputs = analysis.describe_sentences(
+            self._batch, offset, self._reading, self._weighing
+        )
+        log_length = np.log(self._labels.summary_lengths / TYPICAL_LENGTH)
+        texts = owners(self._batch.layout.first_sentence)
+        return self._inputs, [self._labels.worth, log_length[texts]]
+
+    def phrases(self, for_sentences: Packed) -> Examples:
+        batch, reading, outputs = self._batch, self._reading, _outputs(for_sentences, self._inputs)
+        self._listed = listed = analysis.choose_candidates(batch, reading, outputs)
+        self._inputs = analysis.describe_phrases(
+            batch, self._priors, reading, self._weighing, listed
+        )
+        uses, is_paired = self._labels.uses[listed.words], self._labels.is_paired[listed.words]
+        return self._inputs, [uses > 0, uses > 1, uses > 2, is_paired]
+
+    def sets(self, for_phrases: Packed) -> Examples:
+        outputs = _outputs(for_phrases, self._inputs)
+        rows = analysis.describe_sets(
+            self._reading, self._weighing, self._targets, self._listed, outputs
+        ).ravel()
+        rouge = self._labels.set_rouge(self._listed.candidates).ravel()
+        return rows.view(np.float32), [np.where(rows["sentences"] > 0, 10 * rouge, np.nan)]
 
 
-def _sentence_examples(analysis: Analysis, batch: Labelled) -> Examples:
-    log_length = np.log(batch.summary_lengths / TYPICAL_LENGTH)
-    return analysis.sentence_features(), [
-        batch.worth,
-        log_length[owners(analysis.layout.first_sentence)],
-    ]
+@kernel
+def _outputs(network: Packed, inputs: Floats) -> Floats:
+    return run(network, inputs)
 
 
-def _phrase_examples(analysis: Analysis, batch: Labelled) -> Examples:
-    words, _ = analysis.candidate_words
-    uses = batch.uses[words]
-    return [analysis.phrase_features()], [uses > 0, uses > 1, uses > 2, batch.is_paired[words]]
-
-
-def _set_examples(analysis: Analysis, batch: Labelled) -> Examples:
-    rows = analysis.set_features()
-    rouge = batch.set_rouge(analysis.candidates).ravel()
-    return [rows], [np.where(rows["sentences"] > 0, 10 * rouge, np.nan)]
-
-
-_EXAMPLES = {
-    "word": _word_examples,
-    "sentence": _sentence_examples,
-    "phrase": _phrase_examples,
-    "set": _set_examples,
-}
-
-
-def _gather(examples: Iterable[Examples], without: Collection[str]) -> tuple[Floats, Floats]:
+def _fit(
+    name: str, examples: Iterable[Examples], without: Collection[str], random: np.random.Generator
+) -> Network:
     features, outputs = zip(*examples, strict=True)
-    inputs = np.concatenate([as_matrix(*parts) for parts in features])
-    column = 0
-    for part in features[0]:
-        for name in part.dtype.names:
-            width = part.dtype[name].itemsize // inputs.itemsize
-            inputs[:, column : column + width] *= name not in without
-            column += width
-    return inputs, np.concatenate([np.stack(own, axis=1) for own in outputs], dtype=np.float32)
-
-
-def _fit_offset(examples: Sequence[tuple[Analysis, Labelled]], centre: Floats) -> Offset:
-    views = np.concatenate([analysis.views for analysis, _ in examples])
-    summaries = np.concatenate([batch.summary_vectors for _, batch in examples]) - centre
-    return Offset(centre, *_ridge(views.reshape(len(views), -1), views[:, 0] - summaries))
+    targets = np.concatenate([np.stack(own, axis=1) for own in outputs], dtype=np.float32)
+    inputs = np.concatenate(features).reshape(len(targets), -1)
+    columns = [column for record in _RECORDS[name] for column in record.names or ()]
+    columns += ["vector"] * (inputs.shape[1] - len(columns))
+    inputs[:, [column in without for column in columns]] = 0
+    shape = (-1, len(SETS) if name == "set" else 1)
+    return fit_network(
+        inputs.reshape(*shape, inputs.shape[1]),
+        targets.reshape(*shape, targets.shape[1]),
+        RECIPES[name],
+        random,
+    )
 
 
 def _ridge(inputs: Floats, targets: Floats) -> tuple[Floats, Floats]:

@@ -19,7 +19,7 @@ def choose_words(batches: Iterable[Texts]) -> Vocabulary:
     spread: Counter[int] = Counter()
     spelling: dict[int, str] = {}
     for texts in batches:
-        keys, bounds = texts.words.key.tolist(), texts.first_word_of_text.tolist()
+        keys, bounds = texts.words.key.tolist(), texts.layout.first_word_of_text.tolist()
         for text in range(len(texts)):
             own = range(bounds[text], bounds[text + 1])
             place = dict(zip(keys[own.start : own.stop], own, strict=True))

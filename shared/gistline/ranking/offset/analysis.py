@@ -1,161 +1,230 @@
-"""The steps by which `offset` goes from a batch of texts to a score for each set of sentences.
+"""The phases by which `offset` goes from a batch of texts to a score for each set of sentences.
 
-1. Guess which of a text's words its summary will use.
-2. Predict the summary's sentence vector, as an offset from the text's.
-3. Score each sentence by both, and shortlist the best.
-4. Look again at the shortlist's words and bigrams, now in their context.
-5. Score every small set from the shortlist.
-
-Each step is worked out when first asked for, so training can fit them one after another.
+Each phase ends with the inputs of a network, so training can fit the networks one after another.
 """
 
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from gistline.compiled import Floats, Indices, Ints, Records
+from gistline.compiled import (
+    Bools,
+    Floats,
+    Indices,
+    Ints,
+    Keys,
+    Records,
+    as_floats,
+    empty,
+    kernel,
+    phase,
+    step,
+)
+from gistline.embedding.encoder import Quantized, restore
 from gistline.errors import InputError
 from gistline.ranking.offset import phrases, sets, vector_offset
 from gistline.ranking.offset.candidates import shortlist
-from gistline.ranking.offset.furniture import find_furniture
+from gistline.ranking.offset.furniture import cue_table, find_furniture
 from gistline.ranking.offset.hits import expected_hits
-from gistline.ranking.offset.network import sigmoid
-from gistline.ranking.offset.outline import outline
+from gistline.ranking.offset.network import Packed, run, side_by_side, sigmoid
+from gistline.ranking.offset.outline import Outline, outline
 from gistline.ranking.offset.ranker import Ranker
 from gistline.ranking.offset.sentence_features import content_features, context_features
-from gistline.ranking.offset.terms import find_terms
+from gistline.ranking.offset.terms import Priors, Terms, find_terms, priors_of
+from gistline.ranking.offset.vector_offset import Offset
 from gistline.ranking.offset.word_features import count_pairs, word_features
-from gistline.text.texts import Texts
+from gistline.text.texts import Layout, Texts
+from gistline.text.vocabulary import Vocabulary
+from gistline.text.words import Words
 
 WORTH, LOG_LENGTH = range(2)  # The sentence network's outputs.
 TYPICAL_LENGTH = 50  # Of a summary, in words.
 
 
-class Analysis:
-    def __init__(self, texts: Texts, vectors: Floats, ranker: Ranker) -> None:
-        self.texts, self.layout, self.ranker = texts, texts.layout, ranker
-        if vectors.shape[1] != len(ranker.offset.centre):
+class Batch(NamedTuple):
+    words: Words
+    ids: Ints
+    layout: Layout
+    starts: Ints
+    ends: Ints
+    is_repeat: Bools
+    vectors: Quantized
+    centre: Floats
+    cues: Keys
+
+    @classmethod
+    def of(
+        cls, texts: Texts, vectors: Quantized, vocabulary: Vocabulary, centre: Floats
+    ) -> "Batch":
+        if vectors.values.shape[1] != len(centre):
             raise InputError(
-                f"the vectors have {vectors.shape[1]} dimensions, and the ranker reads "
-                f"{len(ranker.offset.centre)}"
+                f"the vectors have {vectors.values.shape[1]} dimensions, and the ranker reads "
+                f"{len(centre)}"
             )
-        self.vectors = vectors - ranker.offset.centre
-        self.grades = find_furniture(texts)
-        self.terms = find_terms(texts, ranker.vocabulary, ranker.stems)
-        self.priors = ranker.priors.take(self.terms.stem)
-        self.pair_counts = count_pairs(self.terms)
-        self.outline = outline(
-            texts.words, self.layout, texts.start, self.grades, self.terms, self.priors
-        )
-        self.word_features = word_features(
-            texts.words, self.layout, self.terms, self.priors, self.outline, self.pair_counts
-        )
+        ids, places = texts.word_ids(vocabulary), (texts.layout, texts.start, texts.end)
+        return cls(texts.words, ids, *places, texts.is_repeat, vectors, centre, cue_table())
 
-    @cached_property
-    def word_logits(self) -> Floats:
-        return self.ranker.networks["word"](self.word_features).ravel()
 
-    @cached_property
-    def content(self) -> Records:
-        chances = sigmoid(self.word_logits)
-        return content_features(
-            self.layout, self.terms, self.word_features, chances, self.pair_counts
-        )
+class Reading(NamedTuple):
+    grades: Ints
+    terms: Terms
+    priors: Records  # Of each term.
+    pair_counts: Floats
+    outline: Outline
+    words: Records  # The features of each term.
 
-    @cached_property
-    def views(self) -> Floats:
-        first_sentence = self.layout.first_sentence
-        return vector_offset.views(
-            self.vectors, first_sentence, self.outline.sentences, self.content
-        )
 
-    @cached_property
-    def targets(self) -> Floats:
-        return vector_offset.predict_targets(self.views, self.ranker.offset)
+class Weighing(NamedTuple):
+    logits: Floats
+    content: Records
+    vectors: Floats  # Less the mean sentence of the training texts.
+    views: Floats
 
-    @cached_property
-    def geometry(self) -> Records:
-        return vector_offset.geometry(
-            self.vectors, self.layout.first_sentence, self.views, self.targets
-        )
 
-    def sentence_features(self) -> tuple[Records, ...]:
-        shapes = self.outline.sentences
-        context = context_features(
-            self.layout, self.terms, self.word_features, shapes, self.content
-        )
-        return shapes, self.content, context, self.geometry, vector_offset.as_features(self.vectors)
+class Shortlist(NamedTuple):
+    scores: Floats  # Of every sentence.
+    candidates: Ints
+    words: Indices
+    bounds: Ints  # Of each candidate's words.
+    summary_lengths: Floats
 
-    @cached_property
-    def sentence_outputs(self) -> Floats:
-        return self.ranker.networks["sentence"](*self.sentence_features())
 
-    @property
-    def scores(self) -> Floats:
-        scores: Floats = self.sentence_outputs[WORTH]
-        return scores
+class Analysis(NamedTuple):
+    scores: Floats
+    candidates: Ints
+    best_sets: Ints
+    # For a longer shortlist:
+    grades: Ints
+    term_of_word: Indices
+    words: Records
 
-    def shortlist(self, size: int) -> Ints:
-        of_word = self.terms.of_word
-        return shortlist(self.layout, of_word, self.word_features, self.grades, self.scores, size)
 
-    @cached_property
-    def candidates(self) -> Ints:
-        return self.shortlist(sets.CANDIDATES)
+def analyse(texts: Texts, vectors: Quantized, ranker: Ranker) -> Analysis:
+    batch = Batch.of(texts, vectors, ranker.vocabulary, ranker.offset.centre)
+    return _analyse(batch, ranker.priors, ranker.offset, ranker.packed)
 
-    @cached_property
-    def candidate_words(self) -> tuple[Indices, Ints]:
-        return phrases.candidate_words(self.layout, self.candidates)
 
-    @cached_property
-    def summary_lengths(self) -> Floats:
-        """How many words each text's summary should have, as its best sentence has it."""
-        lengths: Floats = np.exp(self.sentence_outputs[LOG_LENGTH, self.candidates[:, 0]])
-        return lengths * np.float32(TYPICAL_LENGTH)
+@kernel
+def _analyse(
+    batch: Batch, priors: Priors, offset: Offset, networks: tuple[Packed, ...]
+) -> Analysis:
+    """All the phases in one call, because Python between them would take as long as they do."""
+    for_words, for_sentences, for_phrases, for_sets = networks
+    reading = read_words(batch, priors)
+    weighing = weigh_words(batch, reading, run(for_words, as_floats(reading.words)))
+    targets, inputs = describe_sentences(batch, offset, reading, weighing)
+    listed = choose_candidates(batch, reading, run(for_sentences, inputs))
+    inputs = describe_phrases(batch, priors, reading, weighing, listed)
+    rows = describe_sets(reading, weighing, targets, listed, run(for_phrases, inputs))
+    best = sets.best_by_size(rows, run(for_sets, as_floats(rows)))
+    return Analysis(
+        listed.scores,
+        listed.candidates,
+        best,
+        reading.grades,
+        reading.terms.of_word,
+        reading.words,
+    )
 
-    def phrase_features(self) -> Records:
-        terms, priors, (words, bounds) = self.terms, self.priors, self.candidate_words
-        term_support, pair_support = phrases.support(self.layout, terms, self.scores)
-        rows = phrases.describe_words(
-            words, terms, priors, self.word_features, self.word_logits, term_support
-        )
-        gaps, pair_priors = self.texts.words.gap, self.ranker.pair_priors
-        phrases.describe_pairs(
-            rows, words, gaps, terms, priors, pair_priors, self.pair_counts, pair_support
-        )
-        phrases.describe_sentences(
-            rows,
-            words,
-            bounds,
-            self.candidates,
-            self.outline,
-            self.content,
-            self.scores,
-            self.summary_lengths,
-        )
-        return rows
 
-    def set_features(self) -> Records:
-        terms, (words, bounds) = self.terms, self.candidate_words
-        chances = sigmoid(self.ranker.networks["phrase"](self.phrase_features()))
-        pair_chances = chances[phrases.PAIRED :] * (terms.pair_key[words] != 0)
-        rows = sets.describe_members(
-            self.candidates, self.scores, self.outline.sentences, self.content
-        )
-        sets.describe_vectors(
-            rows, self.candidates, self.outline.sentences, self.vectors, self.targets
-        )
-        sets.describe_hits(
-            rows,
-            expected_hits(terms.of_word[words], bounds, chances[: phrases.PAIRED]),
-            expected_hits(terms.pair_of_word[words], bounds, pair_chances),
-            self.summary_lengths,
-        )
-        return rows.ravel()
+@phase
+def read_words(batch: Batch, priors: Priors) -> Reading:
+    """Describe each of a text's terms, for a guess at whether its summary will use it."""
+    words, layout = batch.words, batch.layout
+    grades = find_furniture(words, layout, batch.starts, batch.ends, batch.is_repeat, batch.cues)
+    terms = find_terms(batch.ids, words.key, layout, priors.stems)
+    own, pair_counts = priors_of(terms.stem, priors.of_stems), count_pairs(terms)
+    shapes = outline(words, layout, batch.starts, grades, terms, own)
+    features = word_features(words, layout, terms, own, shapes, pair_counts)
+    return Reading(grades, terms, own, pair_counts, shapes, features)
 
-    @cached_property
-    def set_scores(self) -> Floats:
-        """One row for each text. A set that the text has too few candidates for scores -inf."""
-        rows = self.set_features()
-        scores = np.where(rows["sentences"] > 0, self.ranker.networks["set"](rows)[0], -np.inf)
-        return scores.reshape(len(self.texts), len(sets.SETS))
+
+@phase
+def weigh_words(batch: Batch, reading: Reading, outputs: Floats) -> Weighing:
+    """See how much of the likely summary each sentence holds."""
+    chances = sigmoid(outputs)[0]
+    content = content_features(
+        batch.layout, reading.terms, reading.words, chances, reading.pair_counts
+    )
+    vectors, shapes = restore(batch.vectors, batch.centre), reading.outline.sentences
+    views = vector_offset.views(vectors, batch.layout.first_sentence, shapes, content)
+    return Weighing(outputs[0], content, vectors, views)
+
+
+@phase
+def describe_sentences(
+    batch: Batch, offset: Offset, reading: Reading, weighing: Weighing
+) -> tuple[Floats, Floats]:
+    """Predict each summary's vector, and describe each sentence by that and by its words."""
+    layout, shapes, content = batch.layout, reading.outline.sentences, weighing.content
+    vectors, targets = weighing.vectors, vector_offset.predict_targets(weighing.views, offset)
+    geometry = vector_offset.geometry(vectors, layout.first_sentence, weighing.views, targets)
+    parts = (
+        as_floats(shapes),
+        as_floats(content),
+        as_floats(context_features(layout, reading.terms, reading.words, shapes, content)),
+        as_floats(geometry),
+        as_floats(vectors),  # From the vector itself, it learns the style of a summary.
+    )
+    return targets, side_by_side(parts, len(shapes))
+
+
+@phase
+def choose_candidates(batch: Batch, reading: Reading, outputs: Floats) -> Shortlist:
+    scores, of_word, size = outputs[WORTH], reading.terms.of_word, sets.CANDIDATES
+    candidates = shortlist(batch.layout, of_word, reading.words, reading.grades, scores, size)
+    words, bounds = phrases.candidate_words(batch.layout, candidates)
+    lengths = _summary_lengths(outputs[LOG_LENGTH], candidates)
+    return Shortlist(scores, candidates, words, bounds, lengths)
+
+
+@phase
+def describe_phrases(
+    batch: Batch, priors: Priors, reading: Reading, weighing: Weighing, listed: Shortlist
+) -> Floats:
+    """Look again at the candidates' words and bigrams, now in their context."""
+    terms, own, words = reading.terms, reading.priors, listed.words
+    term_support, pair_support = phrases.support(batch.layout, terms, listed.scores)
+    rows = phrases.describe_words(words, terms, own, reading.words, weighing.logits, term_support)
+    phrases.describe_pairs(
+        rows, words, batch.words.gap, terms, own, priors.of_pairs, reading.pair_counts, pair_support
+    )
+    phrases.describe_sentences(
+        rows,
+        words,
+        listed.bounds,
+        listed.candidates,
+        reading.outline,
+        weighing.content,
+        listed.scores,
+        listed.summary_lengths,
+    )
+    return as_floats(rows)
+
+
+@phase
+def describe_sets(
+    reading: Reading,
+    weighing: Weighing,
+    targets: Floats,
+    listed: Shortlist,
+    outputs: Floats,
+) -> Records:
+    """Describe every small set of candidates, above all by the ROUGE that it should score."""
+    terms, shapes, words = reading.terms, reading.outline.sentences, listed.words
+    chances = phrases.chances(outputs, terms.pair_key, words)
+    word_hits = expected_hits(terms.of_word, words, listed.bounds, chances[: phrases.PAIRED])
+    pair_hits = expected_hits(terms.pair_of_word, words, listed.bounds, chances[phrases.PAIRED :])
+    rows = sets.describe_members(listed.candidates, listed.scores, shapes, weighing.content)
+    sets.describe_vectors(rows, listed.candidates, shapes, weighing.vectors, targets)
+    sets.describe_hits(rows, word_hits, pair_hits, listed.summary_lengths)
+    return rows
+
+
+@step
+def _summary_lengths(log_lengths: Floats, candidates: Ints) -> Floats:
+    """How many words each text's summary should have, as its best sentence has it."""
+    lengths = empty(len(candidates), np.float32)
+    for text in range(len(lengths)):
+        lengths[text] = np.exp(log_lengths[candidates[text, 0]]) * np.float32(TYPICAL_LENGTH)
+    return lengths

@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from gistline.compiled import Floats, Indices, Ints, Records, helper, kernel
+from gistline.compiled import (
+    Floats,
+    Indices,
+    Ints,
+    Records,
+    between,
+    helper,
+    kernel,
+)
 from gistline.ranking.offset.furniture import BODY
 from gistline.text.texts import Layout
 
@@ -53,12 +61,14 @@ def _is_near_copy(
 ) -> bool:
     """Sentences that give different numbers are never copies."""
     first, stop = layout.first_word[sentence], layout.first_word[sentence + 1]
-    for word in range(first, stop):
+    for word in between(first, stop):
         marked_by[term_of_word[word]] = sentence
     for at in range(len(others)):
         other = term_of_word[layout.first_word[others[at]] : layout.first_word[others[at] + 1]]
+        if len(other) < _NEAR_COPY * (stop - first):
+            continue
         shared = 0
-        for word in range(len(other)):
+        for word in between(0, len(other)):
             shared += marked_by[other[word]] == sentence
         if shared >= _NEAR_COPY * max(stop - first, len(other)):
             lost_numbers = 0

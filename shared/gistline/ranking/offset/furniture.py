@@ -4,7 +4,15 @@ from functools import cache
 
 import numpy as np
 
-from gistline.compiled import Bools, Ints, Keys, between, helper, kernel
+from gistline.compiled import (
+    Bools,
+    Ints,
+    Keys,
+    between,
+    empty,
+    helper,
+    step,
+)
 from gistline.text.characters import (
     BULLET,
     CLOSER,
@@ -18,7 +26,7 @@ from gistline.text.characters import (
     SPACE,
     STOP,
 )
-from gistline.text.texts import Layout, Texts
+from gistline.text.texts import Layout
 from gistline.text.vocabulary import flag_table, flags_of, has_flag
 from gistline.text.words import Words, pair_key
 
@@ -43,20 +51,16 @@ _CUES = {
 
 
 @cache
-def _cue_table() -> Keys:
+def cue_table() -> Keys:
     return flag_table(_CUES)
 
 
-def find_furniture(texts: Texts) -> Ints:
-    """Return how unfit each sentence is for a summary, from BODY to REPEAT."""
-    return _grade(texts.words, texts.layout, texts.start, texts.end, texts.is_repeat, _cue_table())
-
-
-@kernel
-def _grade(
+@step
+def find_furniture(
     words: Words, layout: Layout, starts: Ints, ends: Ints, is_repeat: Bools, cues: Keys
 ) -> Ints:
-    grades = np.empty(len(ends), np.int32)
+    """Return how unfit each sentence is for a summary, from BODY to REPEAT."""
+    grades = empty(len(ends), np.int32)
     for text in range(len(layout.first_sentence) - 1):
         own = range(layout.first_sentence[text], layout.first_sentence[text + 1])
         for sentence in own:

@@ -2,7 +2,16 @@
 
 import numpy as np
 
-from gistline.compiled import Floats, Indices, Ints, between, helper, kernel
+from gistline.compiled import (
+    Floats,
+    Indices,
+    Ints,
+    between,
+    empty,
+    helper,
+    step,
+    zeros,
+)
 from gistline.ranking.offset.sets import CANDIDATES, MEMBERSHIP, SETS
 
 # Padded to whole vectors, which is faster than a remainder.
@@ -11,19 +20,23 @@ _WIDTH = _MEMBERSHIP.shape[1]
 _UNSEEN = -1
 
 
-@kernel
-def expected_hits(items: Indices, bounds: Ints, chances: Floats) -> Floats:
+@step
+def expected_hits(item_of_word: Indices, words: Indices, bounds: Ints, chances: Floats) -> Floats:
     """Return a row for each text, with the expected hits of each set.
 
-    `items` has the term or pair of each candidate word, and `bounds` where each candidate starts.
+    An item is a term or a pair. `words` are the candidates', and `bounds` where each one's start.
     `chances` has a row for the summary holding the item once, another for twice, and so on.
     """
-    hits = np.zeros(((len(bounds) - 1) // CANDIDATES, _WIDTH), np.float32)
+    hits = zeros(((len(bounds) - 1) // CANDIDATES, _WIDTH), np.float32)
+    items, size = empty(len(words), np.uint32), 0
+    for at in range(len(words)):
+        items[at] = item_of_word[words[at]]
+        size = max(size, items[at] + 1)
     # Each word links to the last with the same item, so that a repeat can be walked back.
-    last_at = np.full(items.max() + 1 if len(items) else 0, _UNSEEN, np.int32)
-    earlier, slots = np.empty(len(items), np.int32), np.empty(len(items), np.uint32)
-    repeats = np.empty(len(items) + 1, np.int32)
-    alone, counts = np.empty(CANDIDATES, np.float32), np.empty(_WIDTH, np.float32)
+    last_at = np.full(size, _UNSEEN, np.int32)
+    earlier, slots = empty(len(items), np.int32), empty(len(items), np.uint32)
+    repeats = empty(len(items) + 1, np.int32)
+    alone, counts = empty(CANDIDATES, np.float32), empty(_WIDTH, np.float32)
     for text in range(len(hits)):
         own = bounds[text * CANDIDATES : (text + 1) * CANDIDATES + 1]
         for slot in range(CANDIDATES):

@@ -7,23 +7,19 @@ import numpy as np
 
 from gistline.compiled import Ints
 from gistline.ranking.budget import extract
-from gistline.ranking.offset.analysis import Analysis
-from gistline.ranking.offset.candidates import NONE
-from gistline.ranking.offset.sets import LARGEST_SET, MEMBERSHIP, SETS
+from gistline.ranking.offset.analysis import Analysis, analyse
+from gistline.ranking.offset.candidates import NONE, shortlist
+from gistline.ranking.offset.sets import ANY_SIZE, LARGEST_SET, SETS
 from gistline.ranking.task import Gist, Pick, Task
+from gistline.text.texts import Layout
 
-_SIZES = MEMBERSHIP.sum(axis=0)
 _LONG_SHORTLIST = 64
-# What each set loses, by the size asked for. Unasked, one sentence is the last resort.
-_PENALTIES = {None: 1e3 * (_SIZES == 1)} | {
-    size: 1e3 * np.abs(_SIZES - size) for size in range(1, LARGEST_SET + 1)
-}
 
 
 def summarize(tasks: Sequence[Task]) -> list[Gist]:
     batch = tasks[0].batch
     ranker = tasks[0].model.ranker_for(batch.encoder)
-    chooser = _Chooser(Analysis(batch.texts, batch.vectors, ranker))
+    chooser = _Chooser(analyse(batch.texts, batch.quantized, ranker), batch.texts.layout)
     gists = []
     for task in tasks:
         best = chooser.best_set(task)
@@ -32,19 +28,16 @@ def summarize(tasks: Sequence[Task]) -> list[Gist]:
 
 
 class _Chooser:
-    def __init__(self, analysis: Analysis) -> None:
-        self._analysis = analysis
+    def __init__(self, analysis: Analysis, layout: Layout) -> None:
+        self._analysis, self._layout = analysis, layout
         self._scores = analysis.scores
         self._candidates = analysis.candidates.tolist()
-        self._best_sets: dict[int | None, list[int]] = {}
+        self._best_sets = analysis.best_sets.tolist()
 
     def best_set(self, task: Task) -> list[int]:
-        size = task.options.sentences and min(task.options.sentences, LARGEST_SET)
-        if size not in self._best_sets:
-            scores = self._analysis.set_scores - _PENALTIES[size]
-            self._best_sets[size] = scores.argmax(axis=1).tolist()
+        size = min(task.options.sentences or ANY_SIZE, LARGEST_SET)
         candidates = self._candidates[task.index]
-        return [candidates[slot] for slot in SETS[self._best_sets[size][task.index]]]
+        return [candidates[slot] for slot in SETS[self._best_sets[task.index][size]]]
 
     def ranking(self, task: Task, best_set: list[int]) -> Iterator[Pick]:
         first, seen = task.own.start, {NONE}
@@ -64,4 +57,5 @@ class _Chooser:
 
     @cached_property
     def _long_shortlist(self) -> Ints:
-        return self._analysis.shortlist(_LONG_SHORTLIST)
+        scores, _, _, grades, term_of_word, words = self._analysis
+        return shortlist(self._layout, term_of_word, words, grades, scores, _LONG_SHORTLIST)

@@ -2,24 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from gistline.compiled import Floats, Ints, Records, helper, kernel
+from gistline.compiled import Floats, Ints, as_floats, between, empty, step, zeros
+from gistline.compiled.lanes import LANES, ROWS, add_scaled, block_of, store
 
-_TILE = 128  # Items at a time, so that every layer stays in the fastest cache.
-_BLOCK = 4  # Inputs at a time; layers are padded to a multiple.
+_TILE = 8 * ROWS  # Items at a time, so that every layer stays in the fastest cache.
 
 
 def features(names: str) -> np.dtype[np.void]:
     """Declare a record with one number for each name."""
-    return np.dtype([(name, np.float32) for name in names.split()])
+    return np.dtype([(name, np.float32) for name in names.split()], align=True)
 
 
-def as_matrix(*parts: Records) -> Floats:
-    """Lay records side by side, with a column for each feature."""
-    blocks = [part.view(np.float32).reshape(len(part), part.itemsize // 4) for part in parts]
-    return blocks[0] if len(blocks) == 1 else np.concatenate(blocks, axis=1)
+class Packed(NamedTuple):
+    """A network, laid out for `run`."""
+
+    scales: Floats  # Repeated for each item of a tile.
+    rows: Floats  # Flat. For each block of units: their biases, then their weights input by input.
+    sizes: Ints
 
 
 @dataclass(frozen=True)
@@ -38,81 +41,82 @@ class Network:
     @classmethod
     def of(cls, scales: Floats, layers: Sequence[tuple[Floats, Floats]]) -> "Network":
         sizes = np.array([len(scales), *(len(bias) for _, bias in layers)], np.int32)
-        width = -(-sizes.max() // _BLOCK) * _BLOCK
-        weights = np.zeros((len(layers), width, width), np.float32)
-        biases = np.zeros((len(layers), width), np.float32)
+        weights = np.zeros((len(layers), sizes[1:].max(), sizes[:-1].max()), np.float32)
+        biases = np.zeros(weights.shape[:2], np.float32)
         for layer, (weight, bias) in enumerate(layers):
             weights[layer, : len(bias), : weight.shape[1]] = weight
             biases[layer, : len(bias)] = bias
         return cls(scales, weights, biases, sizes)
 
-    def __call__(self, *parts: Records) -> Floats:
-        """Return one row for each output, with a column for each record."""
-        return _forward(as_matrix(*parts), self.scales, self.weights, self.biases, self.sizes)
+    def packed(self) -> Packed:
+        blocks = []
+        for layer, (weight, bias) in enumerate(zip(self.weights, self.biases, strict=True)):
+            inputs, units = self.sizes[layer : layer + 2]
+            own = np.column_stack([bias[:units], weight[:units, :inputs]])
+            padded = np.pad(own, ((0, -units % LANES), (0, 0)))
+            blocks.append(padded.reshape(-1, LANES, 1 + inputs).transpose(0, 2, 1).ravel())
+        return Packed(np.tile(self.scales, _TILE), np.concatenate(blocks), self.sizes)
 
 
-def sigmoid(logits: Floats) -> Floats:
-    chances: Floats = np.tanh(0.5 * logits)
-    chances += 1
-    chances *= 0.5
-    return chances
-
-
-@kernel
-def _forward(items: Floats, scales: Floats, weights: Floats, biases: Floats, sizes: Ints) -> Floats:
-    results = np.empty((sizes[-1], len(items)), np.float32)
-    # The extra columns keep rows from competing for the same cache lines.
-    values = np.zeros((weights.shape[1], _TILE + 16), np.float32)
-    spare = np.zeros((weights.shape[1], _TILE + 16), np.float32)
-    for first in range(0, len(items), _TILE):
-        count = min(_TILE, len(items) - first)
-        _read_tile(items[first : first + count], scales, values)
-        for layer in range(len(weights)):
-            width = (count + 31) // 32 * 32  # Whole vectors are faster than a remainder.
-            units = spare[: sizes[layer + 1] + sizes[layer + 1] % 2]
-            _apply(values, sizes[layer], weights[layer], biases[layer], units, width)
-            values, spare = spare, values
-            if layer < len(weights) - 1:
-                _rectify(values[: sizes[layer + 1]], width)
+@step
+def run(network: Packed, inputs: Floats) -> Floats:
+    """Take the items' features end to end, and return a row for each output."""
+    sizes = network.sizes
+    results = empty((sizes[-1], len(inputs) // sizes[0]), np.float32)
+    room = 0
+    for size in sizes:
+        room = max(room, _TILE * (size + LANES))
+    values, spare = zeros(room, np.float32), zeros(room, np.float32)
+    for first in range(0, results.shape[1], _TILE):
+        count, stride, row = min(_TILE, results.shape[1] - first), sizes[0] + 0, 0
+        for at in between(0, count * stride):
+            feature = inputs[np.uint64(first * stride) + at]
+            values[at] = feature / (abs(feature) + network.scales[at])
+        for layer in range(len(sizes) - 1):
+            size, width = sizes[layer], (sizes[layer + 1] + LANES - 1) // LANES * LANES
+            floor = np.float32(0 if layer < len(sizes) - 2 else -np.inf)
+            for unit in range(0, width, LANES):
+                # A last block runs past the items, into leftovers that no result is read from.
+                for item in range(0, count, ROWS):
+                    sums = block_of(network.rows, row)
+                    for at in range(size):
+                        weights = block_of(network.rows, row + (1 + at) * LANES)
+                        sums = add_scaled(sums, weights, values, item * stride + at, stride)
+                    store(sums, floor, spare, item * width + unit, width)
+                row += (1 + size) * LANES
+            values, spare, stride = spare, values, width
         for output in range(len(results)):
-            row = results[output, first : first + count]
-            for item in range(count):
-                row[item] = values[output, item]
+            for item in between(0, count):
+                results[output, np.uint64(first) + item] = values[np.uint64(item * stride + output)]
     return results
 
 
-@helper
-def _read_tile(items: Floats, scales: Floats, values: Floats) -> None:
-    for feature in range(len(scales)):
-        row, scale = values[feature], scales[feature]
-        for item in range(len(items)):
-            row[item] = items[item, feature]
-        for item in range(len(items)):
-            row[item] /= abs(row[item]) + scale
+@step
+def side_by_side(parts: tuple[Floats, ...], count: int) -> Floats:
+    """Join the features that several arrays hold for the same items."""
+    size = 0
+    for part in parts:
+        size += len(part)
+    joined, filled = empty(size, np.float32), 0
+    for part in parts:
+        width = len(part) // count
+        for item in range(count):
+            source, target = np.uint64(item * width), np.uint64(item * (size // count) + filled)
+            for at in between(0, width):
+                joined[target + at] = part[source + at]
+        filled += width
+    return joined
 
 
-@helper
-def _apply(
-    inputs: Floats, size: int, weights: Floats, biases: Floats, units: Floats, width: int
-) -> None:
-    """Multiply by a layer, two units by four inputs at a time, which keeps the multipliers busy."""
-    for unit in range(0, len(units), 2):
-        one, two, bias_one, bias_two = units[unit], units[unit + 1], biases[unit], biases[unit + 1]
-        for item in range(width):
-            one[item], two[item] = bias_one, bias_two
-        for at in range(0, size, _BLOCK):
-            a, b = weights[unit, at:], weights[unit + 1, at:]
-            a0, a1, a2, a3, b0, b1, b2, b3 = a[0], a[1], a[2], a[3], b[0], b[1], b[2], b[3]
-            row0, row1, row2, row3 = inputs[at], inputs[at + 1], inputs[at + 2], inputs[at + 3]
-            for item in range(width):
-                x0, x1, x2, x3 = row0[item], row1[item], row2[item], row3[item]
-                one[item] = one[item] + a0 * x0 + a1 * x1 + a2 * x2 + a3 * x3
-                two[item] = two[item] + b0 * x0 + b1 * x1 + b2 * x2 + b3 * x3
-
-
-@helper
-def _rectify(units: Floats, width: int) -> None:
-    for unit in range(len(units)):
-        row = units[unit]
-        for item in range(width):
-            row[item] = max(row[item], np.float32(0))
+@step
+def sigmoid(logits: Floats) -> Floats:
+    """By a series for the 64th root of exp(-x), since a call to exp can't be vectorized."""
+    chances = empty(logits.shape, np.float32)
+    sources, targets = as_floats(logits), as_floats(chances)
+    for at in range(len(sources)):
+        x = min(max(sources[at] / -64.0, -0.5), 0.5)
+        power = 1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120 + x / 720)))))
+        for _ in range(6):
+            power *= power
+        targets[at] = 1 / (1 + power)
+    return chances

@@ -4,7 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.compiled import Bools, Indices, Ints, Records, between, helper, kernel
+from gistline.compiled import (
+    Bools,
+    Indices,
+    Ints,
+    Records,
+    between,
+    empty,
+    helper,
+    step,
+    zeros,
+)
 from gistline.ranking.offset.furniture import BODY
 from gistline.ranking.offset.network import features
 from gistline.ranking.offset.terms import Terms
@@ -23,12 +33,12 @@ class Outline(NamedTuple):
     is_quoted: Bools  # For each word.
 
 
-@kernel
+@step
 def outline(
     words: Words, layout: Layout, starts: Ints, grades: Ints, terms: Terms, priors: Records
 ) -> Outline:
-    sentences = np.zeros(len(starts), OUTLINE)
-    is_quoted = np.empty(len(words.start), np.bool_)
+    sentences = zeros(len(starts), OUTLINE)
+    is_quoted = empty(len(words.start), np.bool_)
     for text in range(len(layout.first_sentence) - 1):
         place = 0
         for sentence in range(layout.first_sentence[text], layout.first_sentence[text + 1]):

@@ -2,9 +2,20 @@
 
 import numpy as np
 
-from gistline.compiled import Flags, Floats, Indices, Ints, Records, between, kernel
+from gistline.compiled import (
+    Flags,
+    Floats,
+    Indices,
+    Ints,
+    Keys,
+    Records,
+    between,
+    empty,
+    step,
+    zeros,
+)
 from gistline.ranking.offset.candidates import NONE
-from gistline.ranking.offset.network import features
+from gistline.ranking.offset.network import features, sigmoid
 from gistline.ranking.offset.outline import Outline
 from gistline.ranking.offset.terms import PAIR_BITS, Terms
 from gistline.text.characters import COLON, COMMA, OPENER, SPACE
@@ -23,11 +34,11 @@ PHRASE = features("""
 ONCE, TWICE, THRICE, PAIRED = range(4)
 
 
-@kernel
+@step
 def candidate_words(layout: Layout, candidates: Ints) -> tuple[Indices, Ints]:
     """Return the words of all candidates in a row, and where each candidate's words start."""
-    words = np.empty(layout.first_word[-1], np.uint32)
-    bounds = np.zeros(candidates.size + 1, np.int32)
+    words = empty(layout.first_word[-1], np.uint32)
+    bounds = zeros(candidates.size + 1, np.int32)
     count = 0
     for slot, sentence in enumerate(candidates.ravel()):
         if sentence != NONE:
@@ -38,12 +49,12 @@ def candidate_words(layout: Layout, candidates: Ints) -> tuple[Indices, Ints]:
     return words[:count], bounds
 
 
-@kernel
+@step
 def support(layout: Layout, terms: Terms, scores: Floats) -> tuple[Floats, Floats]:
     """Sum, for each term and for each pair, the squared scores of the sentences that hold it."""
     of_terms, of_pairs = (
-        np.zeros(len(terms.stem), np.float32),
-        np.zeros(terms.pair_count, np.float32),
+        zeros(len(terms.stem), np.float32),
+        zeros(terms.pair_count, np.float32),
     )
     for sentence in range(len(scores)):
         weight = max(scores[sentence], np.float32(0)) ** 2
@@ -53,7 +64,7 @@ def support(layout: Layout, terms: Terms, scores: Floats) -> tuple[Floats, Float
     return of_terms, of_pairs
 
 
-@kernel
+@step
 def describe_words(
     words: Indices,
     terms: Terms,
@@ -63,7 +74,7 @@ def describe_words(
     supports: Floats,
 ) -> Records:
     """Start the features of the candidates' words with what is known of their terms."""
-    rows = np.zeros(len(words), PHRASE)
+    rows = zeros(len(words), PHRASE)
     for at in range(len(words)):
         row, term = rows[at], terms.of_word[words[at]]
         seen, prior = term_features[term], priors[term]
@@ -74,7 +85,7 @@ def describe_words(
     return rows
 
 
-@kernel
+@step
 def describe_pairs(
     rows: Records,
     words: Indices,
@@ -108,7 +119,7 @@ def describe_pairs(
             row.later_logit = rows[at + 2].logit
 
 
-@kernel
+@step
 def describe_sentences(
     rows: Records,
     words: Indices,
@@ -129,3 +140,12 @@ def describe_sentences(
             row.quoted = outline.is_quoted[words[at]]
             row.sentence_score, row.sentence_place, row.sentence_density = score, place, density
             row.best_score, row.summary_length = best_score, summary_lengths[text]
+
+
+@step
+def chances(logits: Floats, pair_keys: Keys, words: Indices) -> Floats:
+    """Turn the network's outputs into chances. A word without a pair has none of being paired."""
+    rows = sigmoid(logits)
+    for at in range(len(words)):
+        rows[PAIRED, at] *= np.float32(pair_keys[words[at]] != 0)
+    return rows

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gistline.compiled import Floats, Ints, Records
-from gistline.ranking.offset.network import Network, as_matrix
-from gistline.ranking.offset.terms import PAIR_PRIOR, PRIOR
+from gistline.compiled import Floats, Records
+from gistline.ranking.offset.network import Network, Packed
+from gistline.ranking.offset.terms import PAIR_PRIOR, PRIOR, Priors
 from gistline.ranking.offset.vector_offset import Offset
 from gistline.text.vocabulary import Vocabulary
 from gistline.weights import Weights, path_of
@@ -18,22 +20,24 @@ PART = "offset"
 NETWORKS = ("word", "sentence", "phrase", "set")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Ranker:
     encoder: str  # The only one whose vectors it can read.
     vocabulary: Vocabulary
-    stems: Ints  # For each word, the first word with the same stem.
-    priors: Records
-    pair_priors: Records
+    priors: Priors
     offset: Offset
-    networks: dict[str, Network] = field(default_factory=dict)
+    networks: Mapping[str, Network] = field(default_factory=dict)
     name: str = PART
+
+    @cached_property
+    def packed(self) -> tuple[Packed, ...]:
+        return tuple(self.networks[name].packed() for name in NETWORKS)
 
     def save(self, folder: Path) -> None:
         priors = {
-            "stems": self.stems,
-            "priors": as_matrix(self.priors).astype(np.float16),
-            "pair_priors": as_matrix(self.pair_priors).astype(np.float16),
+            "stems": self.priors.stems,
+            "priors": _as_halves(self.priors.of_stems),
+            "pair_priors": _as_halves(self.priors.of_pairs),
         }
         self._save(folder, PART, priors, {})
 
@@ -46,13 +50,12 @@ class Ranker:
     def load_all(cls, folder: Path) -> list["Ranker"]:
         """Return a folder's own ranker, then those that were saved beside it."""
         weights = Weights.load(folder, PART)
-        own = cls(
-            vocabulary=weights.vocabulary,
-            stems=weights.arrays["stems"],
-            priors=as_records(weights.arrays["priors"], PRIOR),
-            pair_priors=as_records(weights.arrays["pair_priors"], PAIR_PRIOR),
-            **_fitted(weights),
+        priors = Priors(
+            weights.arrays["stems"],
+            as_records(weights.arrays["priors"], PRIOR),
+            as_records(weights.arrays["pair_priors"], PAIR_PRIOR),
         )
+        own = cls(vocabulary=weights.vocabulary, priors=priors, **_fitted(weights))
         paths = sorted(folder.glob(path_of(folder, f"{PART}-for-*").name))
         others = [Weights.load(folder, path.stem) for path in paths]
         # One that is left from an earlier training doesn't fit today's priors.
@@ -80,6 +83,10 @@ def _fitted(weights: Weights) -> dict[str, Any]:
 
 def as_records(matrix: Floats, record: np.dtype[np.void]) -> Records:
     return np.ascontiguousarray(matrix, np.float32).view(record).ravel()
+
+
+def _as_halves(records: Records) -> NDArray[np.float16]:
+    return records.view(np.float32).reshape(len(records), -1).astype(np.float16)
 
 
 def _prefixed(prefix: str, arrays: Mapping[str, Any]) -> dict[str, Any]:

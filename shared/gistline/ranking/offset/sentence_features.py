@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from gistline.compiled import Floats, Ints, Records, between, helper, kernel
+from gistline.compiled import (
+    Floats,
+    Ints,
+    Records,
+    between,
+    helper,
+    step,
+    zeros,
+)
 from gistline.ranking.offset.network import features
 from gistline.ranking.offset.terms import Terms
 from gistline.text.texts import Layout
@@ -20,14 +28,14 @@ CONTEXT = features("""
 _OPENING_WORDS = 5
 
 
-@kernel
+@step
 def content_features(
     layout: Layout, terms: Terms, words: Records, chances: Floats, pair_counts: Floats
 ) -> Records:
     """`words` are the terms' features, and `chances` their chances of being in the summary."""
-    rows = np.zeros(len(layout.first_word) - 1, CONTENT)
+    rows = zeros(len(layout.first_word) - 1, CONTENT)
     last_holder = np.full(len(words), -1, np.int32)
-    pairs_seen = np.zeros(len(pair_counts), np.float32)
+    pairs_seen = zeros(len(pair_counts), np.float32)
     for sentence in range(len(rows)):
         first, stop = layout.first_word[sentence], layout.first_word[sentence + 1]
         _weigh_terms(first, stop, sentence, terms, words, chances, last_holder, rows[sentence])
@@ -97,11 +105,11 @@ def _weigh_pairs(
     row.pair_chance = chance
 
 
-@kernel
+@step
 def context_features(
     layout: Layout, terms: Terms, words: Records, outline: Records, content: Records
 ) -> Records:
-    rows = np.zeros(len(content), CONTEXT)
+    rows = zeros(len(content), CONTEXT)
     for text in range(len(layout.first_sentence) - 1):
         first, stop = layout.first_sentence[text], layout.first_sentence[text + 1]
         total = best = densest = 1e-6

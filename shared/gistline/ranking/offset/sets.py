@@ -7,13 +7,14 @@ from itertools import combinations
 
 import numpy as np
 
-from gistline.compiled import Floats, Ints, Records, kernel
+from gistline.compiled import Floats, Ints, Records, step, zeros
 from gistline.ranking.offset.candidates import NONE
 from gistline.ranking.offset.network import features
 from gistline.ranking.offset.vector_offset import cosine, dot
 
 CANDIDATES = 8
 LARGEST_SET = 4
+ANY_SIZE = 0
 
 # Each set's slots on the shortlist. The first sets are the candidates alone.
 SETS = [slots for size in range(LARGEST_SET) for slots in combinations(range(CANDIDATES), size + 1)]
@@ -31,12 +32,12 @@ SET = features("""
 """)
 
 
-@kernel
+@step
 def describe_members(
     candidates: Ints, scores: Floats, outline: Records, content: Records
 ) -> Records:
     """Return a row of sets for each text. One that it lacks candidates for keeps 0 `sentences`."""
-    sets = np.zeros((len(candidates), len(_PARENT)), SET)
+    sets = zeros((len(candidates), len(_PARENT)), SET)
     for text in range(len(candidates)):
         listed, rows = candidates[text], sets[text]
         for at in range(len(rows)):
@@ -69,13 +70,13 @@ def describe_members(
     return sets
 
 
-@kernel
+@step
 def describe_vectors(
     sets: Records, candidates: Ints, outline: Records, vectors: Floats, targets: Floats
 ) -> None:
     """Measure each set's mean vector against the target, from the candidates' dot products."""
-    products, cosines = np.zeros((2, CANDIDATES, CANDIDATES), np.float32)
-    squares, on_target = np.zeros((2, len(_PARENT)), np.float32)
+    products, cosines = zeros((2, CANDIDATES, CANDIDATES), np.float32)
+    squares, on_target = zeros((2, len(_PARENT)), np.float32)
     for text in range(len(sets)):
         listed, rows, target_square = (
             candidates[text],
@@ -118,7 +119,7 @@ def describe_vectors(
             row.offset_cosine = cosine(product, square, target_square)
 
 
-@kernel
+@step
 def describe_hits(
     sets: Records, word_hits: Floats, pair_hits: Floats, summary_lengths: Floats
 ) -> None:
@@ -152,3 +153,24 @@ def describe_hits(
         for at in range(len(rows)):
             row = rows[at]
             row.word_f_gap, row.pair_f_gap = best_word_f - row.word_f, best_pair_f - row.pair_f
+
+
+@step
+def best_by_size(sets: Records, outputs: Floats) -> Ints:
+    """Return each text's best set of each size, or its largest; under ANY_SIZE, the best of all.
+
+    Unless it is asked for, one sentence is the last resort.
+    """
+    best = zeros((len(sets), 1 + LARGEST_SET), np.int32)
+    for text in range(len(sets)):
+        scores, own = outputs[0, text * len(_PARENT) :], best[text]
+        for at in range(len(_PARENT)):  # From the smallest sets up.
+            size = int(sets[text, at].sentences)
+            if size and (sets[text, own[size]].sentences < size or scores[at] > scores[own[size]]):
+                for wanted in range(size, len(own)):
+                    own[wanted] = at
+        own[ANY_SIZE] = own[2]
+        for size in range(3, len(own)):
+            if scores[own[size]] > scores[own[ANY_SIZE]]:
+                own[ANY_SIZE] = own[size]
+    return best

@@ -4,10 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.compiled import Indices, Ints, Keys, kernel
+from gistline.compiled import (
+    Indices,
+    Ints,
+    Keys,
+    Records,
+    empty,
+    kernel,
+    phase,
+    step,
+)
 from gistline.ranking.offset.network import features
-from gistline.text.texts import Texts
-from gistline.text.vocabulary import UNKNOWN, Vocabulary, number_distinct
+from gistline.text.texts import Layout
+from gistline.text.vocabulary import UNKNOWN, number_distinct
 from gistline.text.words import extend_key, pair_keys
 
 # What training taught about a stem. Most are lifts: how much more often something reached the
@@ -32,28 +41,55 @@ class Terms(NamedTuple):
     pair_key: Keys  # Of each word.
 
 
-def find_terms(texts: Texts, vocabulary: Vocabulary, stems: Ints) -> Terms:
-    stem_of_word, keys = stem_keys(texts.word_ids(vocabulary), texts.words.key, stems)
-    pairs = sentence_pair_keys(keys, texts.layout.first_word)
-    of_word, first_word, first_of_text = number_distinct(keys, texts.first_word_of_text)
-    pair_of_word, first_pair_word, _ = number_distinct(pairs, texts.first_word_of_text)
-    stem = stem_of_word[first_word]
+class Priors(NamedTuple):
+    stems: Ints  # For each word of the word list, the first with the same stem.
+    of_stems: Records
+    of_pairs: Records
+
+
+@phase
+def find_terms(ids: Ints, word_keys: Keys, layout: Layout, stems: Ints) -> Terms:
+    stem_of_word, keys = stem_keys(ids, word_keys, stems)
+    pairs = sentence_pair_keys(keys, layout.first_word)
+    of_word, first_word, first_of_text = number_distinct(keys, layout.first_word_of_text)
+    pair_of_word, first_pair_word, _ = number_distinct(pairs, layout.first_word_of_text)
+    stem = _at_places(stem_of_word, first_word)
     return Terms(
         of_word, first_word, first_of_text, stem, pair_of_word, len(first_pair_word), pairs
     )
 
 
+@step
+def _at_places(numbers: Ints, places: Indices) -> Ints:
+    taken = empty(len(places), np.int32)
+    for at in range(len(places)):
+        taken[at] = numbers[places[at]]
+    return taken
+
+
+@step
+def priors_of(stems: Ints, table: Records) -> Records:
+    """Gather the stems' priors, so that later steps find them in the cache."""
+    rows = empty(len(stems), PRIOR)
+    for at in range(len(stems)):
+        rows[at] = table[np.uint32(stems[at])]
+    return rows
+
+
+@kernel
 def sentence_pair_keys(keys: Keys, first_word: Ints) -> Keys:
     """A sentence's last word has no pair, and gets the key 0."""
     pairs = pair_keys(keys)
-    pairs[first_word[first_word > 0] - 1] = 0
+    for stop in first_word:
+        if stop > 0:
+            pairs[stop - 1] = 0
     return pairs
 
 
 @kernel
 def stem_keys(ids: Ints, word_keys: Keys, stems: Ints) -> tuple[Ints, Keys]:
     """Return each word's stem, and a key that words with one stem share."""
-    rows, keys = np.empty(len(ids), np.int32), np.empty(len(ids), np.uint64)
+    rows, keys = empty(len(ids), np.int32), empty(len(ids), np.uint64)
     for word in range(len(ids)):
         if ids[word] == UNKNOWN:
             rows[word], keys[word] = len(stems), word_keys[word]

@@ -1,11 +1,18 @@
 """The sentence-vector offset, predicted where Steinert et al. read it off the human summary."""
 
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from gistline.compiled import Floats, Ints, Records, summing_kernel
+from gistline.compiled import (
+    Floats,
+    Ints,
+    Records,
+    as_floats,
+    empty,
+    summing_step,
+    zeros,
+)
 from gistline.ranking.offset.network import features
 
 GEOMETRY = features("""
@@ -23,21 +30,11 @@ class Offset(NamedTuple):
     bias: Floats
 
 
-def as_features(vectors: Floats) -> Records:
-    """The sentence network also reads each vector itself, and learns the style of a summary."""
-    return vectors.view(_vector_record(vectors.shape[1])).ravel()
-
-
-@cache
-def _vector_record(size: int) -> np.dtype[np.void]:
-    return np.dtype([("vector", np.float32, size)])
-
-
-@summing_kernel
+@summing_step
 def views(vectors: Floats, first_sentence: Ints, outline: Records, content: Records) -> Floats:
     """Return, for each text, its weighted means side by side."""
     size = vectors.shape[1]
-    means = np.zeros((len(first_sentence) - 1, VIEWS, size), np.float32)
+    means = zeros((len(first_sentence) - 1, VIEWS, size), np.float32)
     for text in range(len(means)):
         for view in range(VIEWS):
             total = np.float32(1e-9)
@@ -53,21 +50,21 @@ def views(vectors: Floats, first_sentence: Ints, outline: Records, content: Reco
     return means
 
 
-@summing_kernel
+@summing_step
 def predict_targets(means: Floats, offset: Offset) -> Floats:
     """Return each text's mean minus its predicted offset: the vector its summary should have."""
-    targets = np.empty((len(means), means.shape[2]), np.float32)
+    targets = empty((len(means), means.shape[2]), np.float32)
     for text in range(len(means)):
-        inputs = means[text].ravel()
+        inputs = as_floats(means[text])
         for axis in range(targets.shape[1]):
             predicted = dot(offset.weights[axis], inputs) + offset.bias[axis]
             targets[text, axis] = means[text, 0, axis] - predicted
     return targets
 
 
-@summing_kernel
+@summing_step
 def geometry(vectors: Floats, first_sentence: Ints, means: Floats, targets: Floats) -> Records:
-    rows = np.zeros(len(vectors), GEOMETRY)
+    rows = zeros(len(vectors), GEOMETRY)
     for text in range(len(means)):
         mean, lead, target = means[text, 0], means[text, 1], targets[text]
         mean_square, target_square, lead_square = (
@@ -98,7 +95,7 @@ def geometry(vectors: Floats, first_sentence: Ints, means: Floats, targets: Floa
     return rows
 
 
-@summing_kernel
+@summing_step
 def dot(one: Floats, other: Floats) -> Any:
     total = np.float32(0)
     for axis in range(len(one)):
@@ -106,6 +103,6 @@ def dot(one: Floats, other: Floats) -> Any:
     return total
 
 
-@summing_kernel
+@summing_step
 def cosine(product: float, square: float, other_square: float) -> Any:
     return np.float32(product) / np.sqrt(max(np.float32(square * other_square), np.float32(1e-9)))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gistline.compiled import Floats, Records, between, helper, kernel
+from gistline.compiled import Floats, Records, between, helper, step, zeros
 from gistline.ranking.offset.network import features
 from gistline.ranking.offset.outline import Outline
 from gistline.ranking.offset.terms import Terms
@@ -16,15 +16,15 @@ WORD = features("""
 """)
 
 
-@kernel
+@step
 def count_pairs(terms: Terms) -> Floats:
-    counts = np.zeros(terms.pair_count, np.float32)
+    counts = zeros(terms.pair_count, np.float32)
     for word in range(len(terms.pair_key)):
         counts[terms.pair_of_word[word]] += np.float32(terms.pair_key[word] != 0)
     return counts
 
 
-@kernel
+@step
 def word_features(
     words: Words,
     layout: Layout,
@@ -33,7 +33,7 @@ def word_features(
     outline: Outline,
     pair_counts: Floats,
 ) -> Records:
-    rows = np.zeros(len(priors), WORD)
+    rows = zeros(len(priors), WORD)
     for sentence in range(len(outline.sentences)):
         first, stop = layout.first_word[sentence], layout.first_word[sentence + 1]
         _tally(first, stop, outline.sentences[sentence], terms, priors, outline, pair_counts, rows)

@@ -65,8 +65,8 @@ def _common_words(passages: Sequence[str]) -> list[str]:
 
 def _word_shares(passages: Sequence[str], vocabulary: Vocabulary) -> csr_array:
     texts = Texts.unsplit(passages)
-    ids, passage = texts.word_ids(vocabulary), owners(texts.first_word_of_text)
-    shares = 1 / (np.diff(texts.first_word_of_text) + DOUBT)[passage]
+    ids, passage = texts.word_ids(vocabulary), owners(texts.layout.first_word_of_text)
+    shares = 1 / (np.diff(texts.layout.first_word_of_text) + DOUBT)[passage]
     known = ids != UNKNOWN
     shape = (len(passages), len(vocabulary))
     return csr_array((shares[known], (passage[known], ids[known])), shape)

@@ -1,0 +1,80 @@
+"""Spreads a large job over every core, and keeps its results in order."""
+
+import multiprocessing
+import os
+import signal
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from threading import Thread
+from typing import Any, TypeVar
+
+from gistline.errors import GistlineError
+from gistline.model import Model
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_SMALL_JOB_S = 0.1  # After the first item, which loads the kernels.
+
+_work: Callable[[Any], Any]  # In a worker.
+
+
+def count_cores() -> int:
+    """Count the cores that workers could use. They are forked, and so start with all loaded."""
+    if "fork" not in multiprocessing.get_all_start_methods():
+        return 1
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def mapper_for(model: Model) -> Callable[..., Iterator[Any]]:
+    return map if model.encoder.is_parallel or count_cores() == 1 else on_every_core
+
+
+def on_every_core(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """Like `map`. Workers start only once the job proves large, and little is read ahead."""
+    remaining, deadline = iter(items), None
+    for item in remaining:
+        yield work(item)
+        deadline = deadline or time.process_time() + _SMALL_JOB_S
+        if time.process_time() > deadline:
+            break
+
+    cores = count_cores()
+    pending: deque[Future[Result]] = deque()
+    pool = workers(cores, work)
+    try:
+        for item in remaining:
+            pending.append(pool.submit(do_work, item))
+            while pending and (len(pending) > 2 * cores or pending[0].done()):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BrokenProcessPool:
+        raise GistlineError("a worker process was killed, perhaps for lack of memory") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def workers(count: int, work: Callable[[Any], Any]) -> ProcessPoolExecutor:
+    """Return a pool whose `do_work` runs `work`, which is inherited and so needn't be pickled."""
+    return ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start_worker, (work,))
+
+
+def do_work(item: Any) -> Any:
+    return _work(item)
+
+
+def _start_worker(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent stops its workers.
+    Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,38 @@
+"""Shortens the first run ever, by compiling the two largest kernels side by side."""
+
+import numpy as np
+
+from gistline import stages
+from gistline.compiled import NOTICE, can_keep_kernels
+from gistline.embedding.encoder import Quantized
+from gistline.messages import Document
+from gistline.model import Model
+from gistline.ranking.offset.analysis import analyse
+from gistline.ranking.offset.ranker import Ranker
+from gistline.scoring.readability import count
+from gistline.text.texts import Texts
+from gistline_services.cli.cores import count_cores, do_work, workers
+
+_SAMPLE = "We may close your account at any time."
+
+
+def compile_side_by_side(model: Model) -> None:
+    """Loading a model runs a small kernel, so the notice tells whether this is the first run."""
+    if (
+        NOTICE.is_given
+        and can_keep_kernels()
+        and count_cores() > 1
+        and not model.encoder.is_parallel
+    ):
+        from gistline.terms.classifier import shipped_classifier
+        from gistline.terms.findings import explain
+
+        with workers(1, lambda _: _compile_ranker(model.rankers[0])) as other:
+            other.submit(do_work, None)  # It leaves the machine code in the cache.
+            count(stages.embed(stages.ingest([Document(_SAMPLE)]), model.encoder).texts)
+            explain(_SAMPLE, [(0, len(_SAMPLE))], shipped_classifier())
+
+
+def _compile_ranker(ranker: Ranker) -> None:
+    vectors = Quantized(np.ones((1, len(ranker.offset.centre)), np.int8), np.ones(1, np.float32))
+    analyse(Texts.unsplit([_SAMPLE]), vectors, ranker)

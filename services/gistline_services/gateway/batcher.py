@@ -1,0 +1,49 @@
+"""Summarizes together the small requests that arrive together."""
+
+import asyncio
+import time
+
+from gistline.batches import BATCH_COUNT, isolating
+from gistline.errors import GistlineError
+from gistline.library import Summarizer
+from gistline.messages import Document, Summary
+from gistline_services import metrics
+from gistline_services.gateway.backends import STAGE, measured
+
+SMALL_BODY = 1 << 16  # Bytes.
+
+Outcome = Summary | GistlineError
+
+
+class Batcher:
+    def __init__(self, summarizer: Summarizer) -> None:
+        self._summarizer = summarizer
+        self._waiting: list[tuple[Document, asyncio.Future[Outcome]]] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    async def summarize(self, document: Document, size: int) -> Summary:
+        if size > SMALL_BODY or document.format != "text" or document.method:
+            # It may be slow, so it gets a thread of its own and holds up no other.
+            return await measured(lambda: self._summarizer([document])[0], size)
+        answer: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        self._waiting.append((document, answer))
+        if not self._draining or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        outcome = await answer
+        metrics.observe_input(STAGE, size, outcome if isinstance(outcome, GistlineError) else None)
+        if isinstance(outcome, GistlineError):
+            raise outcome
+        return outcome
+
+    async def _drain(self) -> None:
+        while batch := self._waiting[:BATCH_COUNT]:
+            del self._waiting[:BATCH_COUNT]
+            documents, started = [document for document, _ in batch], time.monotonic()
+            if self._summarizer.model.encoder.is_parallel:
+                outcomes = await asyncio.to_thread(isolating, self._summarizer, documents)
+            else:  # Handing this to a thread would cost half as much as the work.
+                outcomes = isolating(self._summarizer, documents)
+            metrics.observe_batch(STAGE, len(batch), time.monotonic() - started)
+            for (_, answer), outcome in zip(batch, outcomes, strict=True):
+                if not answer.cancelled():
+                    answer.set_result(outcome)
