@@ -17,16 +17,23 @@ def cpu_seconds(work):
     return time.process_time() - started
 
 
-def summa_seconds(texts):
-    """Return summa's CPU time for one text, on average."""
-    from summa.summarizer import summarize
+def wall_seconds(work):
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
 
-    return cpu_seconds(lambda: [summarize(text) for text in texts]) / len(texts)
+
+def seconds_each(work, items, clock=time.process_time):
+    """Return the CPU time for one item, on average."""
+    started = clock()
+    for item in items:
+        work(item)
+    return (clock() - started) / len(items)
 
 
 def cpu_of(daemon):
-    """Return a process's CPU seconds so far, from its own metrics."""
-    return metric(daemon, "process_cpu_seconds_total")
+    """Return a process's CPU seconds so far, from the clock that Linux keeps for it."""
+    return time.clock_gettime(~daemon.process.pid << 3 | 2)
 
 
 def megabytes_of(daemon):

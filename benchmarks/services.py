@@ -1,18 +1,32 @@
-"""Kafka and HTTP beside summa's bare function: services.py ARTICLES
+"""Kafka and HTTP beside summa's bare function, and a check that Kafka's results are right."""
 
-It also checks that the first 1,000 articles come out once each, equal to the library's results.
-"""
-
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
+from statistics import median
 
 import numpy as np
-from common import cpu_of, local_cluster, megabytes_of, summa_seconds
+import peers
+from common import cpu_of, local_cluster, megabytes_of, seconds_each
 
 import gistline
 from support.cluster import STAGES
 from support.load import Load
+from support.processes import eventually
+
+BACKLOG = 10_000
+
+
+def measure(articles, _):
+    texts = [article.text for article in articles]
+    peer = median(seconds_each(peers.summa, texts) for _ in range(3))
+    print(f"summa: {1e6 * peer:,.0f} µs an article")
+    with local_cluster() as (_, cluster):
+        services = [cluster.service(name, partitions=6).ready() for name in STAGES]
+        check_results(cluster, articles)
+        measure_throughput(cluster, services, texts, peer)
+        measure_latency(cluster, texts)
+        measure_replicas(cluster, services[STAGES.index("rank")], texts)
+        measure_http(cluster, texts, peer)
 
 
 def check_results(cluster, articles):
@@ -36,13 +50,25 @@ def check_results(cluster, articles):
         )
 
 
-def measure_throughput(cluster, services, texts, peer):
-    before, count = sum(map(cpu_of, services)), 10 * len(texts)
-    cluster.send({"id": str(n), "text": texts[n % len(texts)]} for n in range(count))
+def cpu_for_a_document(cluster, services, texts):
+    before = sum(map(cpu_of, services))
+    cluster.send({"id": str(n), "text": texts[n % len(texts)]} for n in range(BACKLOG))
     cluster.settle(*STAGES)
-    each = (sum(map(cpu_of, services)) - before) / count
+    return (sum(map(cpu_of, services)) - before) / BACKLOG
+
+
+def measure_throughput(cluster, services, texts, peer):
+    each = cpu_for_a_document(cluster, services, texts)
     print(f"four services: {1e6 * each:,.0f} µs of CPU a document, {peer / each:.1f}× summa")
     print(f"largest service: {max(map(megabytes_of, services)):.0f} MB")
+
+
+def measure_replicas(cluster, first, texts):
+    alone = median(cpu_for_a_document(cluster, [first], texts) for _ in range(3))
+    pair = [first, cluster.service("rank").ready()]
+    eventually(lambda: all("has 3 partitions" in replica.log for replica in pair))
+    both = median(cpu_for_a_document(cluster, pair, texts) for _ in range(3))
+    print(f"rank: {1e6 * alone:.0f} µs a document, and {both / alone - 1:+.0%} with two replicas")
 
 
 def measure_latency(cluster, texts):
@@ -67,20 +93,9 @@ def measure_http(cluster, texts, peer):
     before = cpu_of(server)
     with ThreadPoolExecutor(16) as clients:
         for response in clients.map(
-            lambda text: server.http.post("/v1/summaries", json={"text": text}), texts * 3
+            lambda text: server.http.post("/v1/summaries", json={"text": text}), texts * 10
         ):
             response.raise_for_status()
-    each = (cpu_of(server) - before) / (3 * len(texts))
+    each = (cpu_of(server) - before) / (10 * len(texts))
+    print(f"the gateway: {megabytes_of(server):.0f} MB")
     print(f"HTTP, 16 clients: {1e6 * each:,.0f} µs of CPU a request, {peer / each:.1f}× summa")
-
-
-if __name__ == "__main__":
-    articles = gistline.read(sys.argv[1])[:1000]
-    texts = [article.text for article in articles]
-    peer = summa_seconds(texts)
-    with local_cluster() as (_, cluster):
-        services = [cluster.service(name).ready() for name in STAGES]
-        check_results(cluster, articles)
-        measure_throughput(cluster, services, texts, peer)
-        measure_latency(cluster, texts)
-        measure_http(cluster, texts, peer)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, get_args
 
 import gistline
-from gistline import stages
+from gistline import stages, wire
 from gistline.messages import Kind
 from gistline.model import load_model
 from gistline.ranking.methods import METHODS
@@ -19,7 +19,7 @@ _SAMPLE = "We may close your account at any time. You can cancel within 30 days.
 
 def warm_up(names: Collection[str]) -> None:
     """Load the kernels that the named services use, so that no message waits for them."""
-    batch = stages.ingest([gistline.Document(_SAMPLE)])
+    batch = wire.split_batch(wire.sentences_messages(stages.ingest([gistline.Document(_SAMPLE)])))
     if "embed" in names:
         stages.embed(batch, load_model().encoder)
     if "rank" in names:
@@ -37,7 +37,7 @@ def compile_all() -> None:
     """Compile every kernel ahead of time, so that processes started together don't each do it."""
     warm_up(["rank", "evaluate", "changes"])
     for method in METHODS:
-        gistline.summarize(_SAMPLE, method=method, reference=_SAMPLE)
+        gistline.summarize(_SAMPLE, method=method, reference=_SAMPLE, sentences=5)
 
 
 def stop_event() -> asyncio.Event:

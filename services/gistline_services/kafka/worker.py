@@ -18,6 +18,7 @@ from gistline_services.process import pause
 
 _POLL_MS = 500
 _BATCHES_A_COMMIT = 8
+_WORK_A_COMMIT_S = 3
 _PROBE_EVERY_S, _LAG_TIMEOUT_S = 2, 5
 _RETRY_AFTER_S = 2
 
@@ -32,6 +33,7 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
         self._has_joined = False
         self._broker_fault: str | None = "connecting to Kafka"
         self._busy_since: float | None = None
+        self._appetite = _BATCHES_A_COMMIT  # Records. Few, until the stage's speed is known.
         metrics.BROKER_UP.labels(service.name).set_function(lambda: not self._broker_fault)
 
     def why_not_ready(self) -> str | None:
@@ -72,7 +74,7 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
 
     async def _work_once(self, consumer: AIOKafkaConsumer, publisher: Publisher) -> None:
         count, size = self._settings.batch_count, self._settings.batch_bytes
-        fetched = await consumer.getmany(timeout_ms=_POLL_MS, max_records=_BATCHES_A_COMMIT * count)
+        fetched = await consumer.getmany(timeout_ms=_POLL_MS, max_records=self._appetite)
         async with self._in_hand:
             if self._new_partitions is not None:
                 partitions, self._new_partitions = self._new_partitions, None
@@ -80,8 +82,12 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
             if not fetched:
                 return
             records = [record for own in fetched.values() for record in own]
+            started = time.perf_counter()
             for batch in batched(records, lambda record: len(record.value or b""), count, size):
                 await self._handle(batch, publisher)
+            # A slow stage takes less at once, or its group would evict it before each commit.
+            affordable = len(records) * _WORK_A_COMMIT_S / (time.perf_counter() - started)
+            self._appetite = max(1, min(int(affordable), _BATCHES_A_COMMIT * count))
             try:
                 await consumer.commit({part: own[-1].offset + 1 for part, own in fetched.items()})
             except (CommitFailedError, IllegalStateError):
