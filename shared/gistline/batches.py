@@ -37,11 +37,15 @@ class Split:
 
 @dataclass
 class Embedded(Split):
-    """The same, with a vector for each sentence."""
+    """The same, with a vector for each sentence. Many methods need none, so they are lazy."""
 
     encoder: str
-    quantized: Quantized
+    get_quantized: Callable[[], Quantized]
     reference_vectors: Mapping[int, Floats] = field(default_factory=dict)  # By document.
+
+    @cached_property
+    def quantized(self) -> Quantized:
+        return self.get_quantized()
 
     @cached_property
     def vectors(self) -> Floats:

@@ -24,7 +24,7 @@ def admit(document: Document) -> Document:
 
     admitted = Document(**vars(document))
     admitted.text, admitted.format = plain_text(document.text, document.format), "text"
-    if not admitted.text.strip(BLANKS):
+    if not admitted.text.lstrip(BLANKS):
         raise InputError("the text is empty, or only white space")
     try:
         admitted.revision = revision_of(admitted.text)

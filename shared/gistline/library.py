@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, TypedDict, Unpack
 
 from gistline import stages
@@ -62,7 +63,7 @@ class Summarizer:
 
 def summarize(text: str | Document, **keywords: Unpack[Keywords]) -> Summary:
     """Summarize one text or Document."""
-    return Summarizer.of(**keywords)([text])[0]
+    return (Summarizer.of(**keywords) if keywords else _default_summarizer())([text])[0]
 
 
 def summarize_many(
@@ -99,6 +100,11 @@ def evaluate(summary: Summary) -> Evaluation:
 def size_of(item: object) -> int:
     text = item.text if isinstance(item, Document) else item
     return len(text) if isinstance(text, str) else 0
+
+
+@cache
+def _default_summarizer() -> Summarizer:
+    return Summarizer.of()
 
 
 def _summary_or_raise(outcome: Summary | GistlineError) -> Summary:

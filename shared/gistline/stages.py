@@ -32,8 +32,10 @@ def ingest(documents: Sequence[Document]) -> Split:
 
 def embed(batch: Split, encoder: Encoder) -> Embedded:
     """Give each sentence a vector, rounded as it would travel, so that every route agrees."""
-    vectors = Quantized.of(encoder.encode(batch.texts))
-    return Embedded(batch.documents, batch.texts, encoder.name, vectors)
+    texts = batch.texts
+    return Embedded(
+        batch.documents, texts, encoder.name, lambda: Quantized.of(encoder.encode(texts))
+    )
 
 
 def embed_references(batch: Embedded, encoder: Encoder) -> Embedded:

@@ -145,7 +145,9 @@ def embedded_batch(messages: Sequence[Embeddings]) -> Embedded:
         if message.reference_vector
     }
     quantized = Quantized(np.concatenate(values), np.concatenate(scales))
-    return Embedded(split.documents, split.texts, messages[0].encoder, quantized, references)
+    return Embedded(
+        split.documents, split.texts, messages[0].encoder, lambda: quantized, references
+    )
 
 
 def _as_base64(array: NDArray[Any], dtype: str) -> str:

@@ -67,8 +67,8 @@ class Texts:
         return self._ids[vocabulary]
 
     def sentences_of(self, text: int) -> slice:
-        first, stop = self.layout.first_sentence[text : text + 2].tolist()
-        return slice(first, stop)
+        first = self.layout.first_sentence
+        return slice(first.item(text), first.item(text + 1))
 
     def spans(self, text: int) -> list[Span]:
         """Return where a text's sentences start and end, in its own code points."""
@@ -150,4 +150,5 @@ def _find_repeats(word_keys: Keys, layout: Layout) -> Bools:
 
 def collapse(text: str) -> str:
     """Turn each run of white space into one space."""
-    return " ".join(text.split())
+    is_plain = "  " not in text and text.isprintable()  # Only the space itself is printable.
+    return text.strip() if is_plain else " ".join(text.split())

@@ -133,7 +133,9 @@ def _is_aside(words: Words, word: int, stop: int, cues: Keys) -> bool:
 
 @helper
 def _is_mostly_numbers(words: Words, first: int, stop: int) -> bool:
-    numbers = 0
+    others = 0
     for word in between(first, stop):
-        numbers += words.kinds[words.start[word]] & DIGIT != 0
-    return 2 * numbers > stop - first
+        others += words.kinds[np.uint32(words.start[word])] & DIGIT == 0
+        if 2 * others >= stop - first:
+            return False
+    return True

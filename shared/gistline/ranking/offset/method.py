@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -19,41 +20,34 @@ _LONG_SHORTLIST = 64
 def summarize(tasks: Sequence[Task]) -> list[Gist]:
     batch = tasks[0].batch
     ranker = tasks[0].model.ranker_for(batch.encoder)
-    chooser = _Chooser(analyse(batch.texts, batch.quantized, ranker), batch.texts.layout)
+    analysis, layout = analyse(batch.texts, batch.quantized, ranker), batch.texts.layout
+    shortlists, best_sets = analysis.candidates.tolist(), analysis.best_sets.tolist()
+    others = _Others(analysis, layout)
     gists = []
     for task in tasks:
-        best = chooser.best_set(task)
-        gists.append(extract(task, chooser.ranking(task, best), ranker.name, usual=len(best)))
+        size = min(task.options.sentences or ANY_SIZE, LARGEST_SET)
+        candidates, first = shortlists[task.index], layout.first_sentence.item(task.index)
+        best = [candidates[slot] for slot in SETS[best_sets[task.index][size]]]
+        picks = [(each - first, analysis.scores.item(each)) for each in best if each != NONE]
+        is_enough = task.options.words is None and len(picks) >= (task.options.sentences or 1)
+        ranking = picks if is_enough else chain(picks, others.after(best, task))
+        gists.append(extract(task, ranking, ranker.name, usual=len(best)))
     return gists
 
 
-class _Chooser:
+class _Others:
+    """Ranks the sentences outside the best set: good ones, and only then copies and furniture."""
+
     def __init__(self, analysis: Analysis, layout: Layout) -> None:
         self._analysis, self._layout = analysis, layout
-        self._scores = analysis.scores
-        self._candidates = analysis.candidates.tolist()
-        self._best_sets = analysis.best_sets.tolist()
 
-    def best_set(self, task: Task) -> list[int]:
-        size = min(task.options.sentences or ANY_SIZE, LARGEST_SET)
-        candidates = self._candidates[task.index]
-        return [candidates[slot] for slot in SETS[self._best_sets[task.index][size]]]
-
-    def ranking(self, task: Task, best_set: list[int]) -> Iterator[Pick]:
-        first, seen = task.own.start, {NONE}
-        for sentence in self._order(task, best_set):
+    def after(self, best_set: list[int], task: Task) -> Iterator[Pick]:
+        own, scores, seen = task.own, self._analysis.scores, {NONE, *best_set}
+        everything = np.lexsort((-scores[own], self._analysis.grades[own])) + own.start
+        for sentence in self._long_shortlist[task.index].tolist() + everything.tolist():
             if sentence not in seen:
                 seen.add(sentence)
-                yield sentence - first, self._scores.item(sentence)
-
-    def _order(self, task: Task, best_set: list[int]) -> Iterator[int]:
-        """The best set, then other good sentences, and only then near copies and furniture."""
-        yield from best_set
-        yield from self._long_shortlist[task.index].tolist()
-        own = task.own
-        yield from (
-            np.lexsort((-self._scores[own], self._analysis.grades[own])) + own.start
-        ).tolist()
+                yield sentence - own.start, scores.item(sentence)
 
     @cached_property
     def _long_shortlist(self) -> Ints:

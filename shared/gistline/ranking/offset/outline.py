@@ -62,7 +62,7 @@ def _read_punctuation(
     for word in between(first, stop):
         is_quoted[word] = quoted
         quoted_words += quoted
-        numbers += words.kinds[words.start[word]] & DIGIT != 0
+        numbers += words.kinds[np.uint32(words.start[word])] & DIGIT != 0
         gap = words.gap[word]
         if gap != SPACE and word + 1 < stop:
             row.commas += gap & COMMA != 0

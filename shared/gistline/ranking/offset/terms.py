@@ -94,6 +94,6 @@ def stem_keys(ids: Ints, word_keys: Keys, stems: Ints) -> tuple[Ints, Keys]:
         if ids[word] == UNKNOWN:
             rows[word], keys[word] = len(stems), word_keys[word]
         else:
-            rows[word] = stems[ids[word]]
+            rows[word] = stems[np.uint32(ids[word])]
             keys[word] = extend_key(np.uint64(1 << 32), np.uint64(rows[word]))
     return rows, keys
