@@ -8,7 +8,9 @@ COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY schemas schemas
 COPY shared shared
 COPY services services
-RUN pip install --no-cache-dir --constraint constraints.txt .
+# "[gpu]" adds torch, which brings its own CUDA libraries.
+ARG EXTRAS=""
+RUN pip install --no-cache-dir --constraint constraints.txt ".${EXTRAS}"
 
 RUN useradd --uid 10001 gistline && install -d -o gistline /var/cache/gistline /var/lib/gistline
 USER 10001

@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint up schemas
+.PHONY: demo test lint gpu up schemas
 
 demo: $(VENV)/installed $(VENV)/kernels
 	$(BIN)/gistline summarize --evaluate examples/ferry.txt examples/articles.jsonl examples/terms-new.md
@@ -15,6 +15,9 @@ lint: $(VENV)/installed-for-development
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+gpu: $(VENV)/installed
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[gpu]"
 
 up: $(VENV)/installed $(VENV)/kernels
 	$(BIN)/python -m gistline_services.local

@@ -46,6 +46,29 @@ services:
     <<: *gistline
     command: [service, embed]
 
+  # In place of embed: docker compose --profile gpu up --scale embed=0
+  embed-gpu:
+    <<: *gistline
+    profiles: [gpu]
+    build:
+      context: .
+      args:
+        EXTRAS: "[gpu]"
+    command: [service, embed]
+    networks:
+      default:
+        aliases: [embed] # So that Prometheus finds it.
+    volumes: ["encoders:/var/lib/gistline"]
+    environment:
+      <<: *environment
+      GISTLINE_ENCODER: ${GISTLINE_ENCODER:-sentence-transformers/all-MiniLM-L6-v2}
+      GISTLINE_DEVICE: cuda
+      HF_HOME: /var/lib/gistline/huggingface
+    deploy:
+      resources:
+        reservations:
+          devices: [{ driver: nvidia, count: 1, capabilities: [gpu] }]
+
   rank:
     <<: *gistline
     command: [service, rank, --baseline, lead]
@@ -104,5 +127,6 @@ services:
 volumes:
   kafka:
   watcher:
+  encoders:
   prometheus:
   grafana:

@@ -10,14 +10,21 @@ import numpy as np
 
 import gistline
 from gistline import stages
+from gistline.compiled import owners
 from gistline.model import load_model
 from gistline.ranking.offset import sets
-from gistline.ranking.offset.analysis import Analysis
+from gistline.ranking.offset.analysis import (
+    Batch,
+    analyse,
+    describe_sentences,
+    read_words,
+    weigh_words,
+)
 from gistline.ranking.offset.candidates import NONE
 from gistline.ranking.offset.sentence_features import CONTENT, CONTEXT
 from gistline.ranking.offset.vector_offset import GEOMETRY
 from gistline.scoring.comparison import estimates
-from gistline.training.ranker import RankerTrainer
+from gistline.training.ranker import RankerTrainer, outputs_of
 
 OFFSET = {"offset_distance", "offset_cosine", "offset_direction"}
 VECTORS = {*GEOMETRY.names, "vector", "closest_pair"}
@@ -31,15 +38,23 @@ def word_targets():
 
 
 def best_sets(analysis):
-    best = (analysis.set_scores - 1e3 * (sets.MEMBERSHIP.sum(axis=0) == 1)).argmax(axis=1)
+    best = analysis.best_sets[:, sets.ANY_SIZE]
     return [
         listed[list(sets.SETS[at])] for listed, at in zip(analysis.candidates, best, strict=True)
     ]
 
 
-def top_three(analysis, scores):
-    own = map(analysis.texts.sentences_of, range(len(analysis.texts)))
+def top_three(texts, scores):
+    own = map(texts.sentences_of, range(len(texts)))
     return [part.start + np.argsort(-scores[part])[:3] for part in own]
+
+
+def offset_distances(embedded, ranker):
+    batch = Batch.of(embedded.texts, embedded.quantized, ranker.vocabulary, ranker.offset.centre)
+    reading = read_words(batch, ranker.priors)
+    weighing = weigh_words(batch, reading, outputs_of(ranker.packed[0], reading.words.view("f4")))
+    targets, _ = describe_sentences(batch, ranker.offset, reading, weighing)
+    return np.linalg.norm(weighing.vectors - targets[owners(batch.layout.first_sentence)], axis=1)
 
 
 def main(training, validation):
@@ -55,11 +70,12 @@ def main(training, validation):
         rouges = map(gistline.rouge, summaries, (each.reference for each in batch.documents))
         return 100 * np.array([[each.rouge1.f, each.rouge2.f, each.rougeLsum.f] for each in rouges])
 
-    def analysed(without=()):
-        return Analysis(texts, batch.vectors, trainer.fit(without))
+    def analysed(without):
+        return analyse(texts, batch.quantized, trainer.fit(without))
 
-    whole = analysed()
-    lead, full = scores(top_three(whole, -np.arange(len(sentences)))), scores(best_sets(whole))
+    ranker = trainer.fit()
+    whole = analyse(texts, batch.quantized, ranker)
+    lead, full = scores(top_three(texts, -np.arange(len(sentences)))), scores(best_sets(whole))
 
     def report(name, picks):
         own = scores(picks)
@@ -72,7 +88,7 @@ def main(training, validation):
     report("no set scoring: the top three", whole.candidates[:, :3])
     report(
         "the learned offset alone: the nearest three",
-        top_three(whole, -whole.geometry["offset_distance"]),
+        top_three(texts, -offset_distances(batch, ranker)),
     )
     report("no word targets", best_sets(analysed(word_targets())))
     report("no sentence vectors", best_sets(analysed(VECTORS)))

@@ -43,7 +43,7 @@ def measure(articles, contracts):
         table("HTTP", partial(by_http, server, reference), samples)
         services = {name: cluster.service(name).ready() for name in (*STAGES, "changes")}
         table("Kafka", partial(by_kafka, cluster, services, reference), samples)
-    growth(" ".join(" ".join(each.text for each in [*articles, *contracts]).split()), reference)
+    growth(" ".join(" ".join(each.text for each in contracts).split()), reference)
 
 
 def table(interface, seconds, samples):

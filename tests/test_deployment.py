@@ -18,7 +18,11 @@ from support.website import page
 PROMETHEUS = ROOT / "monitoring" / "prometheus"
 DASHBOARD = ROOT / "monitoring" / "grafana" / "dashboards" / "gistline.json"
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
-OURS = {name: service for name, service in SERVICES.items() if "build" in service}
+OURS = {
+    name: service
+    for name, service in SERVICES.items()
+    if "build" in service and "profiles" not in service
+}
 
 
 def tool(name, *arguments, **keywords):
@@ -32,6 +36,12 @@ def test_compose_is_valid_on_loopback_and_has_no_default_secret(tmp_path):
     command = ["docker-compose", "--env-file", tmp_path / "empty.env", "config", "-q"]
     secrets = {"GISTLINE_TOKEN": "a", "GRAFANA_PASSWORD": "b"}
     assert tool(*command, cwd=ROOT, env=os.environ | secrets) == (0, "")
+    with_gpu = [*command[:3], "--profile", "gpu", "config"]
+    status, output = tool(*with_gpu, cwd=ROOT, env=os.environ | secrets)
+    assert status == 0, output
+    assert (
+        yaml.safe_load(output)["services"]["embed-gpu"]["environment"]["GISTLINE_DEVICE"] == "cuda"
+    )
     for name in secrets:
         assert tool(*command, cwd=ROOT, env=os.environ | secrets | {name: ""})[0] != 0
     assert all(

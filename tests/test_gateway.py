@@ -1,6 +1,7 @@
 import http.client
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import asdict
 from itertools import islice
@@ -10,7 +11,7 @@ import pytest
 import gistline
 from support.cluster import STAGES
 from support.processes import Daemon, eventually, run
-from support.texts import ARTICLE, TERMS
+from support.texts import ARTICLE, TERMS, made_up_article
 from support.website import page
 
 NEW_TERMS = TERMS.replace("30 days", "7 days")
@@ -134,3 +135,16 @@ def test_beyond_loopback_it_needs_a_token(tmp_path):
             for given in ("", "Bearer wrong", "Bearer a-long-secret-token")
         ]
     assert statuses == [401, 401, 200]
+
+
+def test_requests_that_arrive_together_each_get_their_own_answer(server):
+    texts = [" " if seed % 7 == 0 else made_up_article(seed) for seed in range(300)]
+    with ThreadPoolExecutor(24) as clients:
+        responses = list(
+            clients.map(lambda text: server.http.post("/v1/summaries", json={"text": text}), texts)
+        )
+    for text, response in zip(texts, responses, strict=True):
+        if text.strip():
+            assert response.json() == as_json(gistline.summarize(text))
+        else:
+            assert (response.status_code, "empty" in response.text) == (422, True)

@@ -1,14 +1,16 @@
-import os
 import subprocess
 import sys
 import zipfile
 
+import pytest
+
 import gistline
 from support.texts import ARTICLE, ROOT
 
-WITHOUT_NETWORK = """
+SELF_CONTAINED = """
 import sys
 sys.addaudithook(lambda event, _: event.startswith("socket.") and sys.exit(f"used {event}"))
+sys.modules["torch"] = None
 import gistline
 from gistline_services.cli import main
 assert gistline.__file__.startswith(sys.argv.pop()), gistline.__file__
@@ -16,24 +18,41 @@ main()
 """
 
 
-def test_the_wheel_holds_all_that_it_needs_and_uses_no_network(tmp_path):
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The wheel, installed where no cache can be written, even by root."""
+    folder = tmp_path_factory.mktemp("install")
     subprocess.run(
-        [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", tmp_path, ROOT], check=True
+        [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", folder, ROOT], check=True
     )
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(site := tmp_path / "site")
-        assert {
-            "gistline/schemas/summary.json",
-            "gistline_services/gateway/page/index.html",
-        } <= set(wheel.namelist())
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
+        wheel.extractall(site := folder / "site")
+    for package in site.rglob("__init__.py"):
+        package.with_name("__pycache__").touch()
+    return site
 
-    done = subprocess.run(
-        [sys.executable, "-c", WITHOUT_NETWORK, "summarize", "-", str(site)],
+
+def summarize(site, cache_home, *options):
+    return subprocess.run(
+        [sys.executable, "-c", SELF_CONTAINED, "summarize", "-", *options, str(site)],
         input=ARTICLE,
         capture_output=True,
         encoding="utf-8",
-        cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(site)},
+        cwd=site.parent,
+        env={"PYTHONPATH": str(site), "HOME": str(cache_home), "LANG": "C.UTF-8"},
     )
-    assert gistline.summarize(ARTICLE).sentences[0].text in done.stdout, done.stderr
-    assert "Compiling" in done.stderr
+
+
+def test_the_wheel_holds_all_that_it_needs_and_compiles_once(site, tmp_path):
+    assert (site / "gistline/schemas/summary.json").exists()
+    assert (site / "gistline_services/gateway/page/index.html").exists()
+    first, second = summarize(site, tmp_path), summarize(site, tmp_path)
+    assert gistline.summarize(ARTICLE).sentences[0].text in first.stdout, first.stderr
+    assert first.stderr.count("Compiling") == 1
+    assert (second.stdout, second.stderr) == (first.stdout, "")
+
+
+def test_it_starts_where_nothing_at_all_can_be_written(site):
+    done = summarize(site, site / "gistline" / "__pycache__", "--method", "lead")
+    assert gistline.summarize(ARTICLE, method="lead").sentences[0].text in done.stdout, done.stderr
+    assert "NUMBA_CACHE_DIR" in done.stderr

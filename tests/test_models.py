@@ -138,3 +138,9 @@ def test_vectors_from_another_encoder_are_never_ranked(cluster, tmp_path):
 def test_training_says_when_there_are_too_few_pairs(tmp_path):
     done = run("train", "-", "--output", tmp_path, stdin=b'{"text": "One.", "reference": "One."}')
     assert (done.returncode, "at least 20" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(("device", "cause"), [("cuda", "only on the CPU"), ("tpu", "cpu or cuda")])
+def test_sent2vec_refuses_a_device_that_it_cannot_use(device, cause):
+    with pytest.raises(gistline.SettingError, match=cause):
+        gistline.summarize(ARTICLE, device=device)

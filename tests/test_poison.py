@@ -118,3 +118,14 @@ def test_a_hung_stage_fails_ping_and_commits_nothing(cluster):
     cluster.settle("ingest", "embed")
     assert "rank: one batch has taken" in service.wait_for("/ping", 503).http.get("/ping").text
     assert cluster.lag("rank", "embeddings") == 1
+
+
+def test_a_slow_stage_commits_as_it_goes_and_stops_promptly(cluster):
+    cluster.service("ingest", "embed").ready()
+    cluster.send({"id": f"slow-{number}", "text": ARTICLE} for number in range(200))
+    cluster.settle("ingest", "embed")
+    rank = cluster.start("service", "rank", program=FAULTY)
+    cluster.messages("summaries", 12)
+    assert rank.terminate() == 0
+    done = len(cluster.messages("summaries"))
+    assert 0 < cluster.lag("rank", "embeddings") == 200 - done

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -10,7 +10,7 @@ from typing import Protocol
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from gistline.errors import SettingError
+from gistline.errors import as_setting_error
 from gistline_services.settings import Settings
 
 PATHS = ("/metrics", "/ping", "/ready")
@@ -39,6 +39,10 @@ def answer(path: str, parts: Sequence[Part]) -> tuple[HTTPStatus, str, bytes]:
     return status, _PLAIN, (report or "ok\n").encode()
 
 
+def listening_on(host: str, port: int) -> AbstractContextManager[None]:
+    return as_setting_error(f"can't listen on {host}:{port}")
+
+
 @contextmanager
 def serving_health(settings: Settings, parts: Sequence[Part]) -> Iterator[None]:
     """Answer from a thread, so that a busy event loop still reports on itself."""
@@ -57,12 +61,8 @@ def serving_health(settings: Settings, parts: Sequence[Part]) -> Iterator[None]:
         def log_message(self, *_: object) -> None:
             """Probes come every few seconds, and would drown the log."""
 
-    try:
+    with listening_on(settings.host, settings.port or 0):
         server = ThreadingHTTPServer((settings.host, settings.port or 0), Handler)
-    except OSError as error:
-        raise SettingError(
-            f"can't listen on {settings.host}:{settings.port}: {error.strerror}"
-        ) from None
     with server:
         Thread(target=server.serve_forever, daemon=True).start()
         log.info("Metrics and health are at http://%s:%d", settings.host, server.server_port)

@@ -21,7 +21,7 @@ def warm_up(names: Collection[str]) -> None:
     """Load the kernels that the named services use, so that no message waits for them."""
     batch = wire.split_batch(wire.sentences_messages(stages.ingest([gistline.Document(_SAMPLE)])))
     if "embed" in names:
-        stages.embed(batch, load_model().encoder)
+        wire.embeddings_messages(stages.embed(batch, load_model().encoder))
     if "rank" in names:
         for kind in get_args(Kind):
             gistline.summarize(_SAMPLE, kind=kind)
@@ -34,10 +34,10 @@ def warm_up(names: Collection[str]) -> None:
 
 
 def compile_all() -> None:
-    """Compile every kernel ahead of time, so that processes started together don't each do it."""
-    warm_up(["rank", "evaluate", "changes"])
+    """Compile or load every kernel now, so that no request, or later process, waits for one."""
     for method in METHODS:
         gistline.summarize(_SAMPLE, method=method, reference=_SAMPLE, sentences=5)
+    warm_up(["rank", "evaluate", "changes"])
 
 
 def stop_event() -> asyncio.Event:

@@ -3,7 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-from gistline.errors import SettingError
+from gistline.errors import SettingError, check_version
 
 FORMAT_VERSION = 1
 
@@ -15,11 +15,7 @@ def open_state(path: Path | None) -> sqlite3.Connection:
         database.execute("PRAGMA locking_mode = EXCLUSIVE")  # Two watchers would say all twice.
         database.execute("PRAGMA journal_mode = WAL")
         [version] = database.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            raise SettingError(
-                f"{path} has format version {version}, and this release reads up to "
-                f"{FORMAT_VERSION}: upgrade Gistline"
-            )
+        check_version(f"the format of {path}", version, FORMAT_VERSION, SettingError)
         database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
     except sqlite3.Error as error:
         raise SettingError(f"the state file {path} can't be used: {error}") from None

@@ -7,6 +7,8 @@ GistlineError
         ModelError      a model can't be opened, or doesn't fit the job
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -29,6 +31,21 @@ class SettingError(GistlineError, ValueError):
 
 class ModelError(SettingError):
     """A model can't be opened, or doesn't fit the job."""
+
+
+def check_version(what: str, version: int, newest: int, error: type[GistlineError]) -> None:
+    """Refuse a message or a file that a later release wrote."""
+    if version > newest:
+        raise error(f"{what} is {version}, and this release reads up to {newest}: upgrade Gistline")
+
+
+@contextmanager
+def as_setting_error(problem: str) -> Iterator[None]:
+    """Blame a setting, such as a folder or a port, for what the system refuses."""
+    try:
+        yield
+    except OSError as error:
+        raise SettingError(f"{problem}: {error.strerror}") from None
 
 
 def import_extra(module: str, extra: str) -> Any:

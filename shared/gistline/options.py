@@ -17,13 +17,17 @@ class Options:
     def __post_init__(self) -> None:
         check_length(self.sentences, self.words, SettingError)
 
+    def length_for(self, document: Document) -> tuple[int | None, int | None]:
+        """Return `sentences` and `words`. A document's length replaces both."""
+        source = self if document.sentences is None and document.words is None else document
+        return source.sentences, source.words
+
     def overridden_by(self, document: Document) -> "Options":
         method, sentences, words = document.method, document.sentences, document.words
         if method is None and sentences is None and words is None and document.seed is None:
             return self
         check_length(sentences, words, InputError)
-        if sentences is None and words is None:
-            sentences, words = self.sentences, self.words
+        sentences, words = self.length_for(document)
         seed = self.seed if document.seed is None else document.seed
         return Options(method or self.method, sentences, words, seed)
 

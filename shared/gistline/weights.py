@@ -11,7 +11,7 @@ import orjson
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from gistline.errors import ModelError
+from gistline.errors import ModelError, check_version
 from gistline.text.vocabulary import Vocabulary
 
 FORMAT_VERSION = 1
@@ -51,11 +51,7 @@ class Weights:
                 arrays = {name: file.get_tensor(name) for name in names}
         except (OSError, KeyError, TypeError, safetensors.SafetensorError) as error:
             raise ModelError(f"{path} can't be opened as a Gistline model: {error}") from error
-        if (version := facts.pop("version")) > FORMAT_VERSION:
-            raise ModelError(
-                f"{path} has format version {version}, and this release reads up to "
-                f"{FORMAT_VERSION}: upgrade Gistline"
-            )
+        check_version(f"the format of {path}", facts.pop("version"), FORMAT_VERSION, ModelError)
         return cls(Vocabulary.from_bytes(arrays.pop("vocabulary").tobytes()), arrays, facts)
 
 

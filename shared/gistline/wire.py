@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from gistline.batches import Embedded, Split
 from gistline.embedding.encoder import Quantized
-from gistline.errors import InputError
+from gistline.errors import InputError, check_version
 from gistline.messages import SCHEMA_VERSION, Document, Embeddings, Sentences
 from gistline.text.texts import Texts
 
@@ -53,11 +53,8 @@ def validate(fields: dict[str, Any], message_type: type[Message]) -> Message:
     from pydantic import ValidationError  # Slow to import, and plain text doesn't need it.
 
     version = fields.get("schema_version")
-    if isinstance(version, int) and version > SCHEMA_VERSION:
-        raise InputError(
-            f"its schema_version is {version}, and this release reads up to {SCHEMA_VERSION}: "
-            "upgrade Gistline"
-        )
+    if isinstance(version, int):
+        check_version("its schema_version", version, SCHEMA_VERSION, InputError)
     if message_type is Document and type(fields.get("id")) in (int, float):
         fields["id"] = str(fields["id"])
     try:

@@ -1,4 +1,4 @@
-"""The command, with a rank stage that raises on one document and hangs on another."""
+"""The command, with a rank stage that raises, hangs or dawdles on documents with certain ids."""
 
 import time
 
@@ -14,6 +14,7 @@ def faulty_rank(batch, *arguments):
         raise ZeroDivisionError("planted")
     if "hangs" in ids:
         time.sleep(600)
+    time.sleep(0.3 * sum(id.startswith("slow") for id in ids))
     return real_rank(batch, *arguments)
 
 

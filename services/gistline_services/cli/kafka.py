@@ -4,13 +4,13 @@ import asyncio
 import logging
 import sys
 from collections.abc import Coroutine
-from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from typer import Argument, Exit, Option
 
 from gistline import wire
 from gistline.errors import GistlineError, InputError
+from gistline.messages import Document
 from gistline.options import Options
 from gistline.ranking.methods import method_named
 from gistline_services.cli import options, views
@@ -75,16 +75,13 @@ def send(
     if method:
         method_named(method)
     documents = Inputs(inputs)
-    has_length = {"sentences": defaults.sentences, "words": defaults.words}
-    filled = (
-        replace(
-            document,
-            method=document.method or method,
-            kind=document.kind or kind,
-            **({} if document.sentences or document.words else has_length),  # type: ignore[arg-type]
-        )
-        for document in with_progress(documents, "Sending")
-    )
+
+    def with_defaults(document: Document) -> Document:
+        document.sentences, document.words = defaults.length_for(document)
+        document.method, document.kind = document.method or method, document.kind or kind
+        return document
+
+    filled = map(with_defaults, with_progress(documents, "Sending"))
     count = _run(tools.send_all(settings, filled, documents.report), settings)
     note(f"Sent {count:,} to {settings.topic('documents')}.")
     documents.exit_if_failed()

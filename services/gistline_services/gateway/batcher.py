@@ -11,6 +11,7 @@ from gistline_services import metrics
 from gistline_services.gateway.backends import STAGE, measured
 
 SMALL_BODY = 1 << 16  # Bytes.
+_FEW_SENTENCES, _FEW_WORDS = 20, 500
 
 Outcome = Summary | GistlineError
 
@@ -22,7 +23,8 @@ class Batcher:
         self._draining: asyncio.Task[None] | None = None
 
     async def summarize(self, document: Document, size: int) -> Summary:
-        if size > SMALL_BODY or document.format != "text" or document.method:
+        is_long = (document.sentences or 0) > _FEW_SENTENCES or (document.words or 0) > _FEW_WORDS
+        if size > SMALL_BODY or document.format != "text" or is_long:
             # It may be slow, so it gets a thread of its own and holds up no other.
             return await measured(lambda: self._summarizer([document])[0], size)
         answer: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()

@@ -13,14 +13,14 @@ import uvicorn
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 
-from gistline.errors import GistlineError, SettingError, TooLargeError
+from gistline.errors import GistlineError, TooLargeError
 from gistline_services import health, metrics
 from gistline_services.gateway.api import routes
 from gistline_services.gateway.backends import STAGE, KafkaBackend, LocalBackend
 from gistline_services.gateway.guard import admit_caller, check_exposure
 from gistline_services.gateway.results import Results
 from gistline_services.kafka.outlet import BrokerError
-from gistline_services.process import run_until_stopped, stop_event, warm_up
+from gistline_services.process import compile_all, run_until_stopped, stop_event
 from gistline_services.settings import Settings
 from gistline_services.state import open_state
 from gistline_services.watcher.memory import Memory
@@ -49,7 +49,7 @@ async def run_gateway(sources_path: Path | None, settings: Settings) -> None:
         closing(open_state(settings.state_for(sources_path))) as state,
         _listen(settings) as listener,
     ):
-        await asyncio.to_thread(warm_up, ["rank", "evaluate", "changes"])
+        await asyncio.to_thread(compile_all)
         metrics.start_at_zero(STAGE)
         backend: KafkaBackend | LocalBackend
         if settings.kafka:
@@ -97,10 +97,8 @@ def _page_file(file: Path, _: Request) -> Response:
 def _listen(settings: Settings) -> socket.socket:
     address = (settings.host, USUAL_PORT if settings.port is None else settings.port)
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
-    try:
+    with health.listening_on(*address):
         listener = socket.create_server(address, family=family)
-    except OSError as error:
-        raise SettingError(f"can't listen on {address[0]}:{address[1]}: {error.strerror}") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or each answer waits 40 ms.
     return listener
 

@@ -5,6 +5,12 @@ from typing import Any
 
 from numba.core import event
 
+from gistline.compiled.decorators import can_keep_kernels
+
+_NOWHERE = "No folder can keep them for later runs: set NUMBA_CACHE_DIR to one that can be written."
+
+log = logging.getLogger("gistline")
+
 
 class _Notice(event.Listener):
     is_given = False
@@ -13,9 +19,8 @@ class _Notice(event.Listener):
         module = started.data["dispatcher"].py_func.__module__ or ""
         if not self.is_given and module.startswith("gistline."):
             self.is_given = True
-            logging.getLogger("gistline").warning(
-                "Compiling Gistline's inner loops for this processor. Later runs skip this."
-            )
+            later = "Later runs skip this." if can_keep_kernels() else _NOWHERE
+            log.warning("Compiling Gistline's inner loops for this processor. %s", later)
 
     def on_end(self, _: Any) -> None: ...
 

@@ -112,7 +112,8 @@ class Transformer:
         """Return a batch's vectors. Where memory runs out, halve it, and those to come."""
         tokens, is_own = pieces.padded(batch, self._frame.padding)
         try:
-            return self._model(self._features(tokens, is_own))["sentence_embedding"]
+            vectors = self._model(self._features(tokens, is_own))["sentence_embedding"]
+            return vectors[:, : self._model.truncate_dim]
         except RuntimeError as error:
             # The CPU's allocator has no error type of its own.
             if not (isinstance(error, torch.OutOfMemoryError) or "allocate memory" in str(error)):
@@ -162,4 +163,6 @@ def _digest(model: Any, prompt: str) -> str:
         for tensor in model.parameters()
     )
     layers = [(type(layer).__name__, getattr(layer, "pooling_mode", None)) for layer in model]
-    return hashlib.sha256(repr((weights, layers, prompt)).encode()).hexdigest()[:8]
+    return hashlib.sha256(repr((weights, layers, prompt, model.truncate_dim)).encode()).hexdigest()[
+        :8
+    ]

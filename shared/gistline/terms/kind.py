@@ -14,8 +14,7 @@ from gistline.compiled import (
 )
 from gistline.messages import Kind
 from gistline.text.texts import Texts
-from gistline.text.vocabulary import build_table, flag_table, has_flag, look_up
-from gistline.text.words import keys_of
+from gistline.text.vocabulary import flag_table, has_flag, look_up
 from gistline.weights import SHIPPED, Weights
 
 PART = "kind"
@@ -46,10 +45,8 @@ def reads_as_news(texts: Texts, text: int) -> bool:
 @cache
 def _word_weights() -> tuple[Keys, Floats, Keys]:
     weights = Weights.load(SHIPPED, PART)
-    words = weights.vocabulary.words
-    table = build_table(keys_of(words), np.arange(len(words), dtype=np.int32))
     unknown_first = np.append(np.float32(0), weights.arrays["weights"])
-    return table, unknown_first, flag_table({1: _VOICE})
+    return weights.vocabulary.table, unknown_first, flag_table({1: _VOICE})
 
 
 @kernel

@@ -30,14 +30,14 @@ class Vocabulary:
 
     def __init__(self, words: Sequence[str]) -> None:
         self.words = words
-        self._table = build_table(keys_of(words), np.arange(len(words), dtype=np.int32))
+        self.table = build_table(keys_of(words), np.arange(len(words), dtype=np.int32))
 
     def __len__(self) -> int:
         return len(self.words)
 
     def ids(self, keys: Keys) -> Ints:
         """Return each word's place in the list, or UNKNOWN."""
-        return look_up_all(self._table, keys)
+        return look_up_all(self.table, keys)
 
     def to_bytes(self) -> bytes:
         return "\n".join(self.words).encode()

@@ -7,7 +7,7 @@ from pathlib import Path
 from gistline.batches import batched
 from gistline.embedding import sent2vec
 from gistline.embedding.encoder import Device, Encoder
-from gistline.errors import SettingError
+from gistline.errors import SettingError, as_setting_error
 from gistline.messages import Document
 from gistline.model import Location, has_sent2vec, load_encoder, load_model
 from gistline.ranking.offset.ranker import Ranker
@@ -37,10 +37,8 @@ def build_model(
     """
     if encoder and dimensions:
         raise SettingError("either train an encoder with --dimensions or give one with --encoder")
-    try:
+    with as_setting_error(f"{output} can't be written"):
         output.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise SettingError(f"{output} can't be written: {error.strerror}") from None
     others = [load_encoder(location, device) for location in also_for]
     documents = list(examples)
     pairs = [(document.text, document.reference) for document in documents if document.reference]

@@ -140,7 +140,7 @@ class _Pupil:
         return self._inputs, [self._labels.uses[self._reading.terms.first_word] > 0]
 
     def views(self, for_words: Packed) -> Floats:
-        outputs = _outputs(for_words, self._inputs)
+        outputs = outputs_of(for_words, self._inputs)
         self._weighing = analysis.weigh_words(self._batch, self._reading, outputs)
         return self._weighing.views
 
@@ -153,7 +153,11 @@ class _Pupil:
         return self._inputs, [self._labels.worth, log_length[texts]]
 
     def phrases(self, for_sentences: Packed) -> Examples:
-        batch, reading, outputs = self._batch, self._reading, _outputs(for_sentences, self._inputs)
+        batch, reading, outputs = (
+            self._batch,
+            self._reading,
+            outputs_of(for_sentences, self._inputs),
+        )
         self._listed = listed = analysis.choose_candidates(batch, reading, outputs)
         self._inputs = analysis.describe_phrases(
             batch, self._priors, reading, self._weighing, listed
@@ -162,7 +166,7 @@ class _Pupil:
         return self._inputs, [uses > 0, uses > 1, uses > 2, is_paired]
 
     def sets(self, for_phrases: Packed) -> Examples:
-        outputs = _outputs(for_phrases, self._inputs)
+        outputs = outputs_of(for_phrases, self._inputs)
         rows = analysis.describe_sets(
             self._reading, self._weighing, self._targets, self._listed, outputs
         ).ravel()
@@ -171,7 +175,7 @@ class _Pupil:
 
 
 @kernel
-def _outputs(network: Packed, inputs: Floats) -> Floats:
+def outputs_of(network: Packed, inputs: Floats) -> Floats:
     return run(network, inputs)
 
 
