@@ -24,7 +24,8 @@ from gistline.ranking.offset.candidates import NONE
 from gistline.ranking.offset.sentence_features import CONTENT, CONTEXT
 from gistline.ranking.offset.vector_offset import GEOMETRY
 from gistline.scoring.comparison import estimates
-from gistline.training.ranker import RankerTrainer, outputs_of
+from gistline.training.pupil import outputs_of
+from gistline.training.ranker import RankerTrainer
 
 OFFSET = {"offset_distance", "offset_cosine", "offset_direction"}
 VECTORS = {*GEOMETRY.names, "vector", "closest_pair"}

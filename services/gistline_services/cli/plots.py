@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from gistline.errors import SettingError, import_extra
+from gistline.errors import SettingError, as_setting_error, import_extra
 from gistline.papers import manor_li, steinert
 from gistline.scoring.comparison import VARIANTS, Comparison
 from gistline.scoring.corpus import CorpusStatistics
@@ -24,10 +24,8 @@ def check(path: Path) -> None:
 
 def check_folder(folder: Path) -> None:
     import_extra("matplotlib", "plot")
-    try:
+    with as_setting_error(f"{folder} can't be written"):
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise SettingError(f"{folder} can't be written: {error.strerror}") from None
 
 
 def comparison(measured: Comparison, path: Path) -> None:

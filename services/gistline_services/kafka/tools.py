@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from gistline import wire
-from gistline.batches import batched
+from gistline.batches import batched, isolating
 from gistline.errors import GistlineError, InputError, TooLargeError
 from gistline.intake import admit
 from gistline.library import size_of
@@ -24,20 +24,19 @@ async def send(
     publisher: Publisher, documents: Sequence[Document], settings: Settings
 ) -> list[Document | GistlineError]:
     """Put documents on their topic. Returns each as it was sent, or why it wasn't."""
-    outcomes: list[Document | GistlineError] = []
-    due: dict[int, Output] = {}
-    for at, document in enumerate(documents):
-        try:
-            outcomes.append(replace(await asyncio.to_thread(admit, document), origin=None))
-            due[at] = Output.of(topics.DOCUMENTS, outcomes[at])
-        except InputError as error:
-            outcomes[at:] = [error]
+    prepared = await asyncio.to_thread(isolating, _as_outputs, documents)
+    due = {at: output for at, output in enumerate(prepared) if isinstance(output, Output)}
+    outcomes = [each.message if isinstance(each, Output) else each for each in prepared]
     async with asyncio.timeout(_DELIVERY_TIMEOUT_S):
         fitted = await publisher.deliver(list(due.values()))
     for (at, output), fits in zip(due.items(), fitted, strict=True):
         if not fits:
             outcomes[at] = TooLargeError(output.too_large(settings))
     return outcomes
+
+
+def _as_outputs(documents: Sequence[Document]) -> list[Output]:
+    return [Output.of(topics.DOCUMENTS, replace(admit(each), origin=None)) for each in documents]
 
 
 async def send_all(

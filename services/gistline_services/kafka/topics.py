@@ -74,9 +74,8 @@ def _new_topic(settings: Settings, name: str, partitions: int) -> NewTopic:
     elif settings.retention_hours:
         configs["retention.ms"] = str(int(settings.retention_hours * 3_600_000))
     topic = NewTopic(settings.topic(name), partitions, 1, topic_configs=configs)
-    topic.replication_factor = (
-        settings.replication or _BROKER_DEFAULT
-    )  # NewTopic itself refuses -1.
+    # Set afterwards, because NewTopic itself refuses -1.
+    topic.replication_factor = settings.replication or _BROKER_DEFAULT
     return topic
 
 

@@ -70,9 +70,7 @@ def _side(counts: Sequence[Counts], typical_words: list[str]) -> Side:
     return Side(
         float(np.mean([each.sentences for each in counts])),
         float(np.mean([each.words for each in counts])),
-        Readability(
-            *np.floor(ages + 0.5).mean(axis=0).tolist()
-        ),  # Each text's age is in whole years.
+        Readability(*np.floor(ages + 0.5).mean(axis=0).tolist()),  # From ages in whole years.
         typical_words,
         listed,
     )

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from gistline.compiled import Ints, Records, empty, helper, kernel
 from gistline.messages import Counts, Readability
 from gistline.text.characters import BULLET, DIGIT, NEWLINE, STOP
-from gistline.text.texts import Layout, Texts
+from gistline.text.layout import Layout
+from gistline.text.texts import Texts
 from gistline.text.vocabulary import UNKNOWN
 from gistline.text.words import Words
 from gistline.weights import SHIPPED, Weights

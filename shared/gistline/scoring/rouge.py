@@ -7,14 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import (
-    Floats,
-    Ints,
-    bounds_of,
-    helper,
-    kernel,
-    zeros,
-)
+from gistline.compiled import Floats, Ints, bounds_of, helper, kernel, step, zeros
 from gistline.errors import TooLargeError
 from gistline.messages import Rouge, Score
 from gistline.scoring.stems import stem
@@ -150,7 +143,7 @@ def _extend_table(above: Ints, row: Ints, token: int, others: Ints) -> None:
         row[at + 1] = above[at] + 1 if others[at] == token else max(above[at + 1], row[at])
 
 
-@kernel
+@step
 def _longest_common(ours: Ints, theirs: Ints) -> int:
     above, row = zeros(len(theirs) + 1, np.int32), zeros(len(theirs) + 1, np.int32)
     for token in ours:
@@ -160,7 +153,7 @@ def _longest_common(ours: Ints, theirs: Ints) -> int:
     return int(above[-1])
 
 
-@kernel
+@step
 def _count_union_matches(ours: Lines, theirs: Lines) -> Floats:
     """Count, by token, the reference's words that match in order within some pair of lines."""
     matched = zeros(len(theirs.tokens), np.bool_)
@@ -175,7 +168,7 @@ def _count_union_matches(ours: Lines, theirs: Lines) -> Floats:
     return counts
 
 
-@kernel
+@step
 def _mark_common(theirs: Ints, ours: Ints, matched: NDArray[np.bool_]) -> None:
     row, column = len(theirs), len(ours)
     table = zeros((row + 1, column + 1), np.int32)

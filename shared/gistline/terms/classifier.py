@@ -9,13 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import (
-    Floats,
-    Ints,
-    Keys,
-    summing_kernel,
-    zeros,
-)
+from gistline.compiled import Floats, Ints, Keys, summing_kernel, zeros
 from gistline.errors import ModelError
 from gistline.terms.catalogue import Statement, catalogue
 from gistline.terms.features import feature_keys

@@ -4,14 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from gistline.compiled import (
-    Bools,
-    Floats,
-    Ints,
-    Keys,
-    kernel,
-    zeros,
-)
+from gistline.compiled import Bools, Floats, Ints, Keys, kernel, zeros
 from gistline.messages import Kind
 from gistline.text.texts import Texts
 from gistline.text.vocabulary import flag_table, has_flag, look_up

@@ -3,15 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import (
-    Bools,
-    Ints,
-    Keys,
-    empty,
-    helper,
-    step,
-    zeros,
-)
+from gistline.compiled import Bools, Ints, Keys, empty, helper, step, zeros
 from gistline.text.characters import (
     BULLET,
     CLOSER,

@@ -3,16 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import (
-    Bools,
-    Ints,
-    Keys,
-    empty,
-    helper,
-    phase,
-    step,
-    zeros,
-)
+from gistline.compiled import Bools, Ints, Keys, empty, helper, phase, step, zeros
 from gistline.text.characters import BULLET, COLON, COMMA, DASH, OPENER, SPACE
 from gistline.text.lines import find_line_ends, line_break_after
 from gistline.text.roles import DANGLING, LINK, STARTER

@@ -3,13 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import (
-    Bools,
-    Ints,
-    Keys,
-    helper,
-    step,
-)
+from gistline.compiled import Bools, Ints, Keys, helper, step
 from gistline.text.characters import (
     BULLET,
     CLOSER,

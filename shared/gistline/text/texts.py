@@ -2,36 +2,18 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import (
-    Bools,
-    Ints,
-    Keys,
-    bounds_of,
-    empty,
-    kernel,
-    step,
-)
+from gistline.compiled import Ints, bounds_of
 from gistline.errors import InputError
-from gistline.text.characters import CHARACTERS, IDEOGRAPH, SPACE, Characters, code_points
+from gistline.text.characters import CHARACTERS, IDEOGRAPH, SPACE, code_points
+from gistline.text.layout import split, take_as_split
 from gistline.text.roles import role_table
-from gistline.text.sentences import find_sentences
-from gistline.text.vocabulary import Vocabulary, number_distinct
-from gistline.text.words import Words, find_words, first_word_from, run_keys
+from gistline.text.vocabulary import Vocabulary
 
 Span = tuple[int, int]
-
-
-class Layout(NamedTuple):
-    """Which items belong together. Each array has one more entry, for the end of the last."""
-
-    first_sentence: Ints  # Of each text.
-    first_word: Ints  # Of each sentence.
-    first_word_of_text: Ints
 
 
 class Texts:
@@ -46,9 +28,9 @@ class Texts:
         self.text_start = bounds_of([len(text) + 1 for text in texts])
         self.codes: NDArray[np.uint32] = code_points(self.joined)
         if spans is None:
-            found = _split(self.codes, self.text_start, CHARACTERS, role_table())
+            found = split(self.codes, self.text_start, CHARACTERS, role_table())
         else:
-            found = _take_as_split(self.codes, self.text_start, CHARACTERS, *self._place(spans))
+            found = take_as_split(self.codes, self.text_start, CHARACTERS, *self._place(spans))
         # A repeat has the very same words as an earlier sentence of its text.
         self.words, self.start, self.end, self.layout, self.is_repeat = found
         self._ids: dict[Vocabulary, Ints] = {}
@@ -94,58 +76,6 @@ class Texts:
         if (edges < 0).any() or (edges >= limits).any() or (np.diff(placed) < 0).any():
             raise InputError("the sentence spans overlap, or lie outside the text")
         return placed[::2].astype(np.int32), placed[1::2].astype(np.int32), bounds_of(sizes)
-
-
-Found = tuple[Words, Ints, Ints, Layout, Bools]
-
-
-@kernel
-def _split(
-    codes: NDArray[np.uint32], text_start: Ints, characters: Characters, roles: Keys
-) -> Found:
-    words = find_words(codes, characters)
-    start, end, first_sentence = find_sentences(codes, words, text_start, roles)
-    layout = _lay_out(words.start, start, first_sentence, text_start)
-    return words, start, end, layout, _find_repeats(words.key, layout)
-
-
-@kernel
-def _take_as_split(
-    codes: NDArray[np.uint32],
-    text_start: Ints,
-    characters: Characters,
-    start: Ints,
-    end: Ints,
-    first_sentence: Ints,
-) -> Found:
-    words = find_words(codes, characters)
-    layout = _lay_out(words.start, start, first_sentence, text_start)
-    return words, start, end, layout, _find_repeats(words.key, layout)
-
-
-@step
-def _lay_out(word_start: Ints, start: Ints, first_sentence: Ints, text_start: Ints) -> Layout:
-    first_word, of_text = (
-        empty(len(start) + 1, np.int32),
-        first_word_from(word_start, text_start),
-    )
-    found = first_word_from(word_start, start)
-    for sentence in range(len(found)):
-        first_word[sentence] = found[sentence]
-    # Even if given spans skip some words, none may count towards a neighbouring text.
-    for text in range(len(of_text)):
-        first_word[first_sentence[text]] = of_text[text]
-    return Layout(first_sentence, first_word, of_text)
-
-
-@step
-def _find_repeats(word_keys: Keys, layout: Layout) -> Bools:
-    keys = run_keys(word_keys, layout.first_word)
-    numbers, first_seen, _ = number_distinct(keys, layout.first_sentence)
-    repeats = empty(len(keys), np.bool_)
-    for sentence in range(len(keys)):
-        repeats[sentence] = first_seen[numbers[sentence]] != sentence
-    return repeats
 
 
 def collapse(text: str) -> str:

@@ -5,16 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from gistline.compiled import (
-    Indices,
-    Ints,
-    Keys,
-    between,
-    empty,
-    helper,
-    kernel,
-    zeros,
-)
+from gistline.compiled import Indices, Ints, Keys, between, empty, helper, kernel, zeros
 from gistline.text.words import keys_of, pair_keys
 
 UNKNOWN = -1

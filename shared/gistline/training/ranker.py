@@ -4,12 +4,11 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 import numpy as np
 
-from gistline.compiled import Floats, Ints, kernel, owners
+from gistline.compiled import Floats, Ints
 from gistline.embedding.encoder import Encoder
 from gistline.errors import InputError
-from gistline.ranking.offset import analysis
-from gistline.ranking.offset.analysis import TYPICAL_LENGTH, Batch
-from gistline.ranking.offset.network import Network, Packed, run
+from gistline.ranking.offset.analysis import Batch
+from gistline.ranking.offset.network import Network, Packed
 from gistline.ranking.offset.outline import OUTLINE
 from gistline.ranking.offset.phrases import PHRASE
 from gistline.ranking.offset.ranker import Ranker
@@ -23,6 +22,7 @@ from gistline.text.vocabulary import Vocabulary
 from gistline.training.labels import Labelled
 from gistline.training.network import Recipe, cross_entropy, fit_network, squared_error
 from gistline.training.priors import Tallies, priors_from
+from gistline.training.pupil import Examples, Pupil
 
 FEWEST_PAIRS = 20
 FOLDS = 10
@@ -100,7 +100,7 @@ class RankerTrainer:
         """Fit a ranker. It ignores the features named in `without`, to show what they add."""
         random, networks = np.random.default_rng(self._seed), {}
         pupils = [
-            _Pupil(
+            Pupil(
                 Batch.of(each.texts, each.vectors, self._vocabulary, self._centre),
                 self._fold_priors[at % FOLDS],
                 each,
@@ -123,60 +123,6 @@ class RankerTrainer:
         for_phrases = teach("phrase", (pupil.phrases(for_sentences) for pupil in pupils))
         teach("set", (pupil.sets(for_phrases) for pupil in pupils))
         return Ranker(self._encoder, self._vocabulary, self._priors, offset, networks)
-
-
-Examples = tuple[Floats, Sequence[np.ndarray]]  # Features end to end, and each output's targets.
-
-
-class _Pupil:
-    """Takes one batch through the analysis, stopping wherever a network has yet to be fitted."""
-
-    def __init__(self, batch: Batch, priors: Priors, labels: Labelled) -> None:
-        self._batch, self._priors, self._labels = batch, priors, labels
-        self._reading = analysis.read_words(batch, priors)
-        self._inputs: Floats = self._reading.words.view(np.float32)
-
-    def words(self) -> Examples:
-        return self._inputs, [self._labels.uses[self._reading.terms.first_word] > 0]
-
-    def views(self, for_words: Packed) -> Floats:
-        outputs = outputs_of(for_words, self._inputs)
-        self._weighing = analysis.weigh_words(self._batch, self._reading, outputs)
-        return self._weighing.views
-
-    def sentences(self, offset: Offset) -> Examples:
-        self._targets, self._inputs = analysis.describe_sentences(
-            self._batch, offset, self._reading, self._weighing
-        )
-        log_length = np.log(self._labels.summary_lengths / TYPICAL_LENGTH)
-        texts = owners(self._batch.layout.first_sentence)
-        return self._inputs, [self._labels.worth, log_length[texts]]
-
-    def phrases(self, for_sentences: Packed) -> Examples:
-        batch, reading, outputs = (
-            self._batch,
-            self._reading,
-            outputs_of(for_sentences, self._inputs),
-        )
-        self._listed = listed = analysis.choose_candidates(batch, reading, outputs)
-        self._inputs = analysis.describe_phrases(
-            batch, self._priors, reading, self._weighing, listed
-        )
-        uses, is_paired = self._labels.uses[listed.words], self._labels.is_paired[listed.words]
-        return self._inputs, [uses > 0, uses > 1, uses > 2, is_paired]
-
-    def sets(self, for_phrases: Packed) -> Examples:
-        outputs = outputs_of(for_phrases, self._inputs)
-        rows = analysis.describe_sets(
-            self._reading, self._weighing, self._targets, self._listed, outputs
-        ).ravel()
-        rouge = self._labels.set_rouge(self._listed.candidates).ravel()
-        return rows.view(np.float32), [np.where(rows["sentences"] > 0, 10 * rouge, np.nan)]
-
-
-@kernel
-def outputs_of(network: Packed, inputs: Floats) -> Floats:
-    return run(network, inputs)
 
 
 def _fit(

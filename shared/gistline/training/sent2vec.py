@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.compiled import Floats, Ints, bounds_of, owners, summing_kernel
+from gistline.compiled import Floats, Ints, bounds_of, owners, summing_kernel, summing_step
 from gistline.embedding.encoder import Quantized
 from gistline.text.texts import Texts
 from gistline.text.vocabulary import UNKNOWN, Vocabulary
@@ -102,7 +102,7 @@ def _epoch(
             _add(sources[word], sentence_step, np.float32(1))
 
 
-@summing_kernel
+@summing_step
 def _learn(context: Floats, target: Floats, is_real: bool, rate: float, step: Floats) -> None:
     logit = np.float32(0)
     for axis in range(len(context)):
@@ -112,7 +112,7 @@ def _learn(context: Floats, target: Floats, is_real: bool, rate: float, step: Fl
     _add(target, context, error)
 
 
-@summing_kernel
+@summing_step
 def _add(total: Floats, vector: Floats, factor: np.float32) -> None:
     for axis in range(len(total)):
         total[axis] += factor * vector[axis]

@@ -33,7 +33,8 @@ from gistline.ranking.offset.sentence_features import content_features, context_
 from gistline.ranking.offset.terms import Priors, Terms, find_terms, priors_of
 from gistline.ranking.offset.vector_offset import Offset
 from gistline.ranking.offset.word_features import count_pairs, word_features
-from gistline.text.texts import Layout, Texts
+from gistline.text.layout import Layout
+from gistline.text.texts import Texts
 from gistline.text.vocabulary import Vocabulary
 from gistline.text.words import Words
 

@@ -2,17 +2,9 @@
 
 import numpy as np
 
-from gistline.compiled import (
-    Floats,
-    Indices,
-    Ints,
-    Records,
-    between,
-    helper,
-    kernel,
-)
+from gistline.compiled import Floats, Indices, Ints, Records, between, helper, kernel
 from gistline.ranking.offset.furniture import BODY
-from gistline.text.texts import Layout
+from gistline.text.layout import Layout
 
 NONE = -1
 _NEAR_COPY = 0.8  # The share of the longer sentence's words that the other has too.

@@ -4,15 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from gistline.compiled import (
-    Bools,
-    Ints,
-    Keys,
-    between,
-    empty,
-    helper,
-    step,
-)
+from gistline.compiled import Bools, Ints, Keys, between, empty, helper, step
 from gistline.text.characters import (
     BULLET,
     CLOSER,
@@ -26,7 +18,7 @@ from gistline.text.characters import (
     SPACE,
     STOP,
 )
-from gistline.text.texts import Layout
+from gistline.text.layout import Layout
 from gistline.text.vocabulary import flag_table, flags_of, has_flag
 from gistline.text.words import Words, pair_key
 

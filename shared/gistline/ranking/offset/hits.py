@@ -2,16 +2,7 @@
 
 import numpy as np
 
-from gistline.compiled import (
-    Floats,
-    Indices,
-    Ints,
-    between,
-    empty,
-    helper,
-    step,
-    zeros,
-)
+from gistline.compiled import Floats, Indices, Ints, between, empty, helper, step, zeros
 from gistline.ranking.offset.sets import CANDIDATES, MEMBERSHIP, SETS
 
 # Padded to whole vectors, which is faster than a remainder.

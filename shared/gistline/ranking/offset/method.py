@@ -12,7 +12,7 @@ from gistline.ranking.offset.analysis import Analysis, analyse
 from gistline.ranking.offset.candidates import NONE, shortlist
 from gistline.ranking.offset.sets import ANY_SIZE, LARGEST_SET, SETS
 from gistline.ranking.task import Gist, Pick, Task
-from gistline.text.texts import Layout
+from gistline.text.layout import Layout
 
 _LONG_SHORTLIST = 64
 

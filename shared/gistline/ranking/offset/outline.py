@@ -4,22 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.compiled import (
-    Bools,
-    Indices,
-    Ints,
-    Records,
-    between,
-    empty,
-    helper,
-    step,
-    zeros,
-)
+from gistline.compiled import Bools, Indices, Ints, Records, between, empty, helper, step, zeros
 from gistline.ranking.offset.furniture import BODY
 from gistline.ranking.offset.network import features
 from gistline.ranking.offset.terms import Terms
 from gistline.text.characters import COLON, COMMA, DASH, DIGIT, LOWER, OPENER, QUOTE, SPACE
-from gistline.text.texts import Layout
+from gistline.text.layout import Layout
 from gistline.text.words import Words
 
 OUTLINE = features("""

@@ -19,7 +19,7 @@ from gistline.ranking.offset.network import features, sigmoid
 from gistline.ranking.offset.outline import Outline
 from gistline.ranking.offset.terms import PAIR_BITS, Terms
 from gistline.text.characters import COLON, COMMA, OPENER, SPACE
-from gistline.text.texts import Layout
+from gistline.text.layout import Layout
 
 PHRASE = features("""
     logit count rarity uses support first_place left_pair_lift
@@ -30,8 +30,8 @@ PHRASE = features("""
     summary_length text_length reach
 """)
 
-# The network's outputs: the summary has the word once, twice, three times; it has the pair.
-ONCE, TWICE, THRICE, PAIRED = range(4)
+# The network's first outputs say that the summary has the word once, twice and three times.
+PAIRED = 3  # This one, that it has the pair.
 
 
 @step

@@ -2,18 +2,10 @@
 
 import numpy as np
 
-from gistline.compiled import (
-    Floats,
-    Ints,
-    Records,
-    between,
-    helper,
-    step,
-    zeros,
-)
+from gistline.compiled import Floats, Ints, Records, between, helper, step, zeros
 from gistline.ranking.offset.network import features
 from gistline.ranking.offset.terms import Terms
-from gistline.text.texts import Layout
+from gistline.text.layout import Layout
 
 CONTENT = features("""
     chance mean_chance best_chance rare_chance fresh_chance fresh_rare_chance opening_chance

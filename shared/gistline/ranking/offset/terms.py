@@ -4,18 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.compiled import (
-    Indices,
-    Ints,
-    Keys,
-    Records,
-    empty,
-    kernel,
-    phase,
-    step,
-)
+from gistline.compiled import Indices, Ints, Keys, Records, empty, kernel, phase, step
 from gistline.ranking.offset.network import features
-from gistline.text.texts import Layout
+from gistline.text.layout import Layout
 from gistline.text.vocabulary import UNKNOWN, number_distinct
 from gistline.text.words import extend_key, pair_keys
 

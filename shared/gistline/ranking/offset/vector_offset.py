@@ -4,15 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gistline.compiled import (
-    Floats,
-    Ints,
-    Records,
-    as_floats,
-    empty,
-    summing_step,
-    zeros,
-)
+from gistline.compiled import Floats, Ints, Records, as_floats, empty, summing_step, zeros
 from gistline.ranking.offset.network import features
 
 GEOMETRY = features("""

@@ -7,7 +7,7 @@ from gistline.ranking.offset.network import features
 from gistline.ranking.offset.outline import Outline
 from gistline.ranking.offset.terms import Terms
 from gistline.text.characters import DIGIT
-from gistline.text.texts import Layout
+from gistline.text.layout import Layout
 from gistline.text.words import Words
 
 WORD = features("""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression  # type: ignore[import-untyped,unused-ignore]
+from sklearn.linear_model import LogisticRegression
 
 from gistline.compiled import Floats
 from gistline.terms.catalogue import are_opposite, catalogue

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy.sparse import csr_array  # type: ignore[import-untyped,unused-ignore]
-from sklearn.linear_model import LogisticRegression  # type: ignore[import-untyped,unused-ignore]
+from scipy.sparse import csr_array
+from sklearn.linear_model import LogisticRegression
 
 from gistline.compiled import owners
 from gistline.terms.kind import DOUBT

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_matrix  # type: ignore[import-untyped,unused-ignore]
-from sklearn.preprocessing import normalize  # type: ignore[import-untyped,unused-ignore]
-from sklearn.svm import LinearSVC  # type: ignore[import-untyped,unused-ignore]
+from scipy.sparse import csr_matrix
+from sklearn.preprocessing import normalize
+from sklearn.svm import LinearSVC
 
 from gistline.compiled import Bools, owners
 from gistline.terms.catalogue import catalogue
