@@ -9,7 +9,7 @@ import numpy as np
 from gistline.compiled import Floats, Ints, as_floats, between, empty, step, zeros
 from gistline.compiled.lanes import LANES, ROWS, add_scaled, block_of, store
 
-_TILE = 8 * ROWS  # Items at a time, so that every layer stays in the fastest cache.
+_TILE = 4 * ROWS  # Items at a time, so that every layer stays in the fastest cache.
 
 
 def features(names: str) -> np.dtype[np.void]:
