@@ -37,6 +37,13 @@ def test_results_and_errors_keep_their_order(job):
     assert (done.returncode, places) == (1, [f"{job}:{line}" for line in BAD_LINES])
 
 
+def test_errors_on_standard_input_name_their_lines(job):
+    done = run("summarize", "-", stdin=job.read_bytes())
+    assert [line.split(": ")[1] for line in done.stderr.splitlines()] == [
+        f"-:{n}" for n in BAD_LINES
+    ]
+
+
 def test_a_folder_of_files_keeps_its_order(tmp_path):
     for number in range(1500):
         (tmp_path / f"{number:04}.md").write_text(made_up_article(number) * (number != 1400))

@@ -144,3 +144,9 @@ def test_training_says_when_there_are_too_few_pairs(tmp_path):
 def test_sent2vec_refuses_a_device_that_it_cannot_use(device, cause):
     with pytest.raises(gistline.SettingError, match=cause):
         gistline.summarize(ARTICLE, device=device)
+
+
+@pytest.mark.parametrize(("name", "cause"), [("typo", "does not exist"), (".", "holds no encoder")])
+def test_a_wrong_encoder_says_what_an_encoder_can_be(tmp_path, name, cause):
+    with pytest.raises(gistline.ModelError, match=f"{cause}: give a sentence-transformers model"):
+        gistline.summarize(ARTICLE, encoder=tmp_path / name)

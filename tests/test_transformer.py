@@ -1,6 +1,7 @@
 """The transformer encoder, on the CPU unless a test says otherwise. It needs the extra `gpu`."""
 
 import json
+import shutil
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import find_spec
@@ -174,8 +175,16 @@ def test_offset_refuses_an_encoder_that_no_ranker_was_fitted_to(tiny):
 
 def test_a_folder_that_is_no_model_is_refused(tmp_path):
     (tmp_path / "config.json").write_text("{}")
-    with pytest.raises(gistline.ModelError, match="can't be opened"):
+    with pytest.raises(gistline.ModelError, match="no whole model"):
         gistline.summarize(ARTICLE, method="cluster", encoder=tmp_path)
+
+
+def test_a_model_without_its_tokenizer_is_refused(tiny, tmp_path):
+    shutil.copytree(
+        tiny / "mean", tmp_path / "copy", ignore=shutil.ignore_patterns("token*", "vocab*")
+    )
+    with pytest.raises(gistline.ModelError, match="tokenizer"):
+        load_encoder(tmp_path / "copy")
 
 
 def test_asking_for_cuda_where_there_is_none_is_an_error(tiny):
@@ -207,6 +216,7 @@ def test_only_embed_needs_the_encoder_and_it_can_change_in_mid_stream(cluster):
 def test_the_gateway_takes_the_encoder(tmp_path):
     with Daemon(["serve", "--encoder", MINILM], tmp_path) as server:
         summary = server.ready().http.post("/v1/summaries", json={"text": ARTICLE}).json()
+        assert (server.terminate(), len(server.log.splitlines())) == (0, 1), server.log
     expected = gistline.summarize(ARTICLE, encoder=MINILM)
     assert (summary["model"], summary["text"]) == (expected.model, expected.text)
 
@@ -220,6 +230,8 @@ def test_a_ranker_can_be_fitted_to_any_encoder(tiny, tmp_path):
     assert f"--model {tmp_path} --encoder {encoders[0]}" in done.stderr
     models = {gistline.summarize(ARTICLE, model=tmp_path, encoder=each).model for each in encoders}
     assert len(models) == 2
+    with pytest.raises(gistline.ModelError, match=str(encoders[0])):
+        gistline.summarize(ARTICLE, model=tmp_path)
 
 
 def test_on_a_gpu_vectors_stay_close_to_full_precision(torch, library):

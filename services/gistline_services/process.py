@@ -1,6 +1,7 @@
 """How a long-running process starts and stops."""
 
 import asyncio
+import atexit
 import gc
 import signal
 from collections.abc import Collection, Coroutine, Iterable
@@ -31,6 +32,7 @@ def warm_up(names: Collection[str]) -> None:
     if "changes" in names:
         gistline.compare(_SAMPLE, _SAMPLE.replace("may", "will not"))
     gc.freeze()  # Or each full collection would pause to walk all that numba has loaded.
+    atexit.register(gc.unfreeze)  # Or torch reports what was frozen as leaked.
 
 
 def compile_all() -> None:

@@ -18,6 +18,10 @@ from gistline.weights import SHIPPED, path_of
 
 Location = str | PathLike[str]
 
+ENCODERS = (
+    "a sentence-transformers model (a folder, or OWNER/NAME on the hub), a Sent2Vec .bin file, "
+    "or a folder that `gistline train` wrote"
+)
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*(?<!\.bin)")
 
 
@@ -30,10 +34,13 @@ class Model:
         for ranker in self.rankers:
             if ranker.encoder == encoder:
                 return ranker
-        known = " or ".join(ranker.encoder for ranker in self.rankers)
+        known = " or ".join(
+            f"{each.encoder} ({each.encoder_source})" if each.encoder_source else each.encoder
+            for each in self.rankers
+        )
         raise ModelError(
-            f"the model reads vectors from {known}, not from the encoder {encoder}: fit one with "
-            "`gistline train --encoder`, or use the method vos or cluster"
+            f"the model reads vectors from {known}, not from the encoder {encoder}: change the "
+            "encoder, fit a ranker to it with `gistline train --encoder`, or use vos or cluster"
         )
 
 
@@ -56,16 +63,20 @@ def load_encoder(location: Location, device: Device = "auto") -> Encoder:
     """Open a model folder's Sent2Vec, a Sent2Vec `.bin` file, or a sentence-transformers model."""
     if device not in get_args(Device):
         raise SettingError(f"`device` must be auto, cpu or cuda, not {device!r}")
-    path = Path(location)
-    is_on_hub = not path.exists() and _HUB_NAME.fullmatch(fspath(location))
+    path, name = Path(location), fspath(location)
+    is_on_hub = not path.exists() and _HUB_NAME.fullmatch(name)
     if is_on_hub and not find_spec("torch"):
         raise ModelError(
-            f'{location} is no file, and a model on the hub needs pip install ".[gpu]"'
+            f"there is no file or folder {name}. If it is a model on the hub, that needs torch: "
+            'in your clone, run pip install ".[gpu]"'
         )
-    if is_on_hub or any((path / name).exists() for name in ("modules.json", "config.json")):
+    if is_on_hub or any((path / file).exists() for file in ("modules.json", "config.json")):
         from gistline.embedding.transformer import Transformer  # It needs torch.
 
-        return Transformer(fspath(location), device)
+        return Transformer(name, device)
+    if not (path.is_file() or has_sent2vec(path)):
+        problem = "holds no encoder" if path.exists() else "does not exist"
+        raise ModelError(f"{name!r} {problem}: give {ENCODERS}")
     if device == "cuda":
         raise SettingError(
             "the device is cuda, but Sent2Vec runs only on the CPU: give a transformer as the "

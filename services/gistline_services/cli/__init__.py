@@ -10,14 +10,19 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def main() -> None:
+    try:
+        _run()
+    except KeyboardInterrupt:  # While importing; later, Typer exits like this by itself.
+        sys.exit(130)
+
+
+def _run() -> None:
     from gistline.errors import GistlineError, SettingError
     from gistline_services.cli.app import app
     from gistline_services.cli.terminal import complain
 
     if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal may lack some characters.
         sys.stdout.reconfigure(errors="replace")
-    if not sys.stderr.isatty():  # Or progress bars from loading a transformer fill the log.
-        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     gc.freeze()  # Or each full collection would walk all that was imported.
     try:
         app(prog_name="gistline")

@@ -19,6 +19,13 @@ from gistline_services.cli.terminal import complain
 Part = Entry | Path  # A file is left unread where it can be, so that any core can read it.
 
 
+class _Piped(Document):
+    """Its place only names its errors. As an id, it would make versions of unrelated texts."""
+
+    __slots__ = ("place",)
+    place: str | None
+
+
 class Inputs:
     def __init__(self, names: Iterable[str], columns: Columns | None = None) -> None:
         self._names, self._columns = names, columns
@@ -75,14 +82,19 @@ def size_of_part(part: Part) -> int:
 
 def naming(document: object, error: object) -> InputError:
     """Put the document's name before its error."""
-    return InputError(f"{document.id or '-'}: {error}" if isinstance(document, Document) else error)
+    if not isinstance(document, Document):
+        return InputError(error)
+    return InputError(f"{document.id or getattr(document, 'place', '-')}: {error}")
 
 
 def _from_standard_input(columns: Columns | None) -> Iterator[Entry]:
     for entry in scan_stream(sys.stdin.buffer, "-", columns):
         if isinstance(entry, Document) and re.fullmatch(r"-(:\d+)?", entry.id or ""):
-            entry.id = None  # Or unrelated texts would count as versions of one another.
-        yield entry
+            piped = _Piped(**vars(entry))
+            piped.place, piped.id = entry.id, None
+            yield piped
+        else:
+            yield entry
 
 
 def _from_the_web(name: str) -> Iterator[Entry]:

@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from gistline import messages
 from gistline.embedding import encoder
+from gistline.model import ENCODERS
 from gistline.ranking.methods import METHODS
 
 METHOD_NAMES = ", ".join(METHODS)
@@ -22,7 +23,6 @@ Seed = Annotated[int, Option(min=0, help="Seeds whatever is random.")]
 Model = Annotated[
     Path | None, Option(envvar="GISTLINE_MODEL", help="A folder that `gistline train` wrote.")
 ]
-ENCODERS = "a sentence-transformers model on the hub or in a folder, or a Sent2Vec .bin file"
 Encoder = Annotated[
     str | None, Option(envvar="GISTLINE_ENCODER", help=f"Instead of the model's own: {ENCODERS}.")
 ]

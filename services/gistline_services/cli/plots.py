@@ -19,11 +19,11 @@ def check(path: Path) -> None:
     """Refuse at once a plot that couldn't be written after all the work."""
     if path.suffix.lower() not in _FORMATS:
         raise SettingError(f"a plot's name must end in {', '.join(_FORMATS)}, and {path} doesn't")
-    check_folder(path.parent)
+    check_folder(path.parent, "plot")
 
 
-def check_folder(folder: Path) -> None:
-    import_extra("matplotlib", "plot")
+def check_folder(folder: Path, extra: str) -> None:
+    import_extra("matplotlib", extra)
     with as_setting_error(f"{folder} can't be written"):
         folder.mkdir(parents=True, exist_ok=True)
 

@@ -36,7 +36,7 @@ def news(
     reference_column: options.ReferenceColumn = None,
 ) -> None:
     """Steinert et al. 2019: Table I, and Figures 2 and 3."""
-    plots.check_folder(output)
+    plots.check_folder(output, "reproduce")
     models = {
         model.encoder.name: model
         for model in (load_model(None, each) for each in [None, *(encoder or [])])
@@ -60,7 +60,7 @@ def contracts(
     reference_column: options.ReferenceColumn = None,
 ) -> None:
     """Manor and Li 2019: Tables 4 to 6, and Figures 1 and 2. Any data set will do."""
-    plots.check_folder(output)
+    plots.check_folder(output, "reproduce")
     documents = Inputs(dataset, Columns(text_column, reference_column))
     result = manor_li.reproduce_contracts(list(documents.admitted()))
     (print_json if as_json else _show_contracts)(result)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from gistline.model import has_sent2vec
+from gistline.model import ENCODERS, has_sent2vec
 from gistline.reading.tables import Columns
 from gistline_services.cli import options
 from gistline_services.cli.inputs import Inputs
@@ -16,7 +16,7 @@ def train(
     pairs: Annotated[list[str], Argument(help="Data sets of documents with human summaries.")],
     output: Annotated[Path, Option(help="The folder to write the model to, for --model.")],
     encoder: Annotated[
-        str | None, Option(help=f"Fit to this instead of the shipped one: {options.ENCODERS}.")
+        str | None, Option(help=f"Fit to this instead of the shipped one: {ENCODERS}.")
     ] = None,
     also_for: Annotated[
         list[str] | None, Option(help="Also fit a ranker to this encoder. Repeatable.")

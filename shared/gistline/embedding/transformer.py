@@ -9,6 +9,7 @@ import hashlib
 import logging
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -49,10 +50,12 @@ class Transformer:
         )
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
+        if self._tokenizer.get_vocab_size() <= len(self._tokenizer.get_added_tokens_decoder()):
+            raise ModelError(f"{source} lacks its tokenizer's files, so it would know no word")
         prompt = model.prompts.get(model.default_prompt_name) or ""
         self._sample = model.preprocess([_PROBE], prompt=prompt)
         self._lead, self._frame = self._find_frame(source)
-        self.name = f"transformer-{_digest(model, prompt)}"
+        self.name = f"transformer-{_digest(model, self._sample['input_ids'].flatten().tolist())}"
         if self._device == "cuda":
             self.try_half_precision()
 
@@ -149,20 +152,28 @@ def _choose(device: Device) -> str:
 
 def _open(source: str, device: str) -> Any:
     library = import_extra("sentence_transformers", "gpu")
+    bars = import_extra("transformers", "gpu").logging
+    hides_bars = bars.is_progress_bar_enabled() and not sys.stderr.isatty()
     try:
+        if hides_bars:
+            bars.disable_progress_bar()
         return library.SentenceTransformer(source, device=device).float().eval()
     except Exception as error:  # The hub, the loaders and each file format have their own.
         cause = " ".join(str(error).split())
-        raise ModelError(f"{source} can't be opened as a folder or on the hub: {cause}") from error
+        what = "is no whole model" if Path(source).exists() else "is no folder, and the hub failed"
+        raise ModelError(f"{source} {what}: {cause}") from error
+    finally:
+        if hides_bars:
+            bars.enable_progress_bar()
 
 
-def _digest(model: Any, prompt: str) -> str:
+def _digest(model: Any, probe_tokens: list[int]) -> str:
     """Name a model by what it holds, so that a copy of it, even in half precision, is the same."""
     weights = sorted(
         hashlib.sha256(tensor.detach().half().cpu().contiguous().numpy()).hexdigest()
         for tensor in model.parameters()
     )
     layers = [(type(layer).__name__, getattr(layer, "pooling_mode", None)) for layer in model]
-    return hashlib.sha256(repr((weights, layers, prompt, model.truncate_dim)).encode()).hexdigest()[
-        :8
-    ]
+    return hashlib.sha256(
+        repr((weights, layers, probe_tokens, model.truncate_dim)).encode()
+    ).hexdigest()[:8]

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from gistline.batches import batched
@@ -39,7 +40,7 @@ def build_model(
         raise SettingError("either train an encoder with --dimensions or give one with --encoder")
     with as_setting_error(f"{output} can't be written"):
         output.mkdir(parents=True, exist_ok=True)
-    others = [load_encoder(location, device) for location in also_for]
+    others = {location: load_encoder(location, device) for location in also_for}
     documents = list(examples)
     pairs = [(document.text, document.reference) for document in documents if document.reference]
     check_enough(pairs)
@@ -57,14 +58,18 @@ def build_model(
         if has_sent2vec(encoder) and not output.samefile(encoder):
             shutil.copyfile(path_of(Path(encoder), sent2vec.PART), path_of(output, sent2vec.PART))
 
-    def fitted_to(encoder: Encoder) -> Ranker:
+    def fitted_to(source: Location, encoder: Encoder) -> Ranker:
         report(f"Labelling {len(pairs):,} documents, and embedding them with {encoder.name}")
-        return RankerTrainer(pairs, encoder, vocabulary, seed).fit(report=report)
+        ranker = RankerTrainer(pairs, encoder, vocabulary, seed).fit(report=report)
+        is_inside = source not in others and has_sent2vec(source)
+        return replace(ranker, encoder_source=None if is_inside else str(source))
 
     is_device_for_others = others and has_sent2vec(encoder)
-    fitted_to(load_encoder(encoder, "cpu" if is_device_for_others else device)).save(output)
-    for other in others:
-        fitted_to(other).save_beside(output)
+    fitted_to(encoder, load_encoder(encoder, "cpu" if is_device_for_others else device)).save(
+        output
+    )
+    for source, other in others.items():
+        fitted_to(source, other).save_beside(output)
 
 
 def _batches(texts: Sequence[str]) -> Iterator[Texts]:

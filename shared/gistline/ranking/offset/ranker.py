@@ -28,6 +28,7 @@ class Ranker:
     offset: Offset
     networks: Mapping[str, Network] = field(default_factory=dict)
     name: str = PART
+    encoder_source: str | None = None  # Where to get an encoder that is not in the folder.
 
     @cached_property
     def packed(self) -> tuple[Packed, ...]:
@@ -68,6 +69,7 @@ class Ranker:
             arrays |= _prefixed(name, vars(network))
         digest = Weights(self.vocabulary, arrays, {}).digest()
         facts = {"name": f"{PART}-{digest}", "encoder": self.encoder, **facts}
+        facts |= {"encoder_source": self.encoder_source} if self.encoder_source else {}
         Weights(self.vocabulary, arrays, facts).save(folder, part)
 
 
@@ -76,6 +78,7 @@ def _fitted(weights: Weights) -> dict[str, Any]:
     return {
         "name": weights.facts["name"],
         "encoder": weights.facts["encoder"],
+        "encoder_source": weights.facts.get("encoder_source"),
         "offset": Offset(**_under("offset", weights.arrays)),
         "networks": {name: Network(**_under(name, weights.arrays)) for name in NETWORKS},
     }
