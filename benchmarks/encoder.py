@@ -50,14 +50,15 @@ def main(path, source="sentence-transformers/all-MiniLM-L6-v2"):
     best = max(speed for precision in precisions for speed in peer_rates(precision))
     encoder = load_encoder(source)
     ours = rate("Gistline, in the pipeline's batches", lambda: list(map(encoder.encode, batches)))
-    print(f"{ours / best:.2f} times the best of sentence-transformers")
+    packed = rate("Gistline, all in one call", lambda: encoder.encode_sentences(sentences))
+    print(f"{ours / best:.2f} and {packed / best:.2f} times the best of sentence-transformers")
 
     peer = SentenceTransformer(source).float()
     exact = peer.encode(sentences, normalize_embeddings=True)
     fits = [len(ids) <= peer.max_seq_length for ids in peer.tokenizer(sentences)["input_ids"]]
 
     def least_cosine():
-        vectors = encoder.encode_sentences(sentences)
+        vectors = np.concatenate(list(map(encoder.encode, batches)))
         return ((vectors * exact).sum(axis=1) / np.linalg.norm(vectors, axis=1))[fits].min()
 
     print(f"least cosine to its fp32, over the {sum(fits):,} it doesn't cut: {least_cosine():.6f}")

@@ -91,14 +91,20 @@ def test_any_encoder_serves_vos_and_cluster(tiny, name, method):
 
 
 @given(st.lists(st.lists(st.sampled_from(WORDS), max_size=3 * LONGEST), min_size=1, max_size=6))
-def test_a_vector_does_not_depend_on_its_batch(encoder, sentences):
+def test_packing_changes_a_vector_by_no_more_than_rounding(encoder, sentences):
     texts = list(map(" ".join, sentences))
-    alone = np.concatenate([encoder.encode(Texts.unsplit([text])) for text in texts])
-    assert encoder.encode(Texts.unsplit(texts)) == pytest.approx(alone, abs=1e-5)
+    alone = encoder.encode(Texts.unsplit(texts))
+    assert encoder.encode_sentences(texts) == pytest.approx(alone, abs=1e-5)
+
+
+def test_on_the_cpu_a_document_gets_the_same_vectors_in_any_batch():
+    minilm, texts = load_encoder(MINILM, "cpu"), [ARTICLE, TERMS, made_up_article(0)]
+    alone = np.concatenate([minilm.encode(Texts([text])) for text in texts])
+    assert (minilm.encode(Texts(texts)) == alone).all()
 
 
 def test_a_very_large_batch_keeps_its_order(encoder):
-    vectors = encoder.encode(Texts.unsplit(SENTENCES * 400))
+    vectors = encoder.encode_sentences(SENTENCES * 400)
     assert vectors == pytest.approx(np.tile(vectors[: len(SENTENCES)], (400, 1)), abs=1e-5)
 
 
@@ -129,7 +135,7 @@ def test_out_of_memory_halves_the_batch_and_goes_on(torch, tiny, device):
     with pytest.raises(RuntimeError) as of_the_cpu:
         torch.empty(1 << 60, dtype=torch.uint8)
     error = torch.OutOfMemoryError("CUDA out of memory") if device == "cuda" else of_the_cpu.value
-    encoder, texts = load_encoder(tiny / "mean", "cpu"), Texts.unsplit(SENTENCES * 20)
+    encoder, texts = load_encoder(tiny / "mean", "cpu"), Texts([ARTICLE * 20])
     expected = encoder.encode(texts)
     with memory_for(torch, 100, error) as refused:
         assert encoder.encode(texts) == pytest.approx(expected, abs=1e-5)

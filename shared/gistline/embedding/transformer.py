@@ -9,6 +9,7 @@ import hashlib
 import logging
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -60,9 +61,12 @@ class Transformer:
             self.try_half_precision()
 
     def encode(self, texts: Texts) -> Floats:
-        vectors = self.encode_sentences(
-            [sentence for text in range(len(texts)) for sentence in texts.sentences(text)]
-        )
+        groups = [texts.sentences(text) for text in range(len(texts))]
+        # A vector's last digits depend on its batch. On the CPU, each document is embedded alone,
+        # so that every route gives the same result. A GPU would stand idle that way.
+        if self._device == "cuda":
+            groups = [list(chain(*groups))]
+        vectors = np.concatenate(list(map(self.encode_sentences, groups)))
         if not np.isfinite(vectors).all():
             raise GistlineError("the encoder gave numbers that are not finite: try --device cpu")
         return vectors
