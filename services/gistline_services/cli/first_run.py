@@ -1,5 +1,7 @@
 """Shortens the first run ever, by compiling the two largest kernels side by side."""
 
+import signal
+
 import numpy as np
 
 from gistline import stages
@@ -18,21 +20,24 @@ _SAMPLE = "We may close your account at any time."
 
 def compile_side_by_side(model: Model) -> None:
     """Loading a model runs a small kernel, so the notice tells whether this is the first run."""
-    if (
-        NOTICE.is_given
-        and can_keep_kernels()
-        and count_cores() > 1
-        and not model.encoder.is_parallel
-    ):
-        from gistline.terms.classifier import shipped_classifier
-        from gistline.terms.findings import explain
-
+    can_fork = count_cores() > 1 and not model.encoder.is_parallel
+    if NOTICE.is_given and can_keep_kernels() and can_fork:
         with workers(1, lambda _: _compile_ranker(model.rankers[0])) as other:
             other.submit(do_work, None)  # It leaves the machine code in the cache.
-            count(stages.embed(stages.ingest([Document(_SAMPLE)]), model.encoder).texts)
-            explain(_SAMPLE, [(0, len(_SAMPLE))], shipped_classifier())
+            _compile_the_rest(model)
+
+
+def _compile_the_rest(model: Model) -> None:
+    from gistline.terms.classifier import shipped_classifier
+    from gistline.terms.findings import explain
+
+    texts = stages.ingest([Document(_SAMPLE)]).texts
+    Quantized.of(model.encoder.encode(texts))
+    count(texts)
+    explain(_SAMPLE, [(0, len(_SAMPLE))], shipped_classifier())
 
 
 def _compile_ranker(ranker: Ranker) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Or Ctrl-C would wait for the compiler.
     vectors = Quantized(np.ones((1, len(ranker.offset.centre)), np.int8), np.ones(1, np.float32))
     analyse(Texts.unsplit([_SAMPLE]), vectors, ranker)

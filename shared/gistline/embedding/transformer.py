@@ -23,8 +23,7 @@ from gistline.text.texts import Texts
 
 torch = import_extra("torch", "gpu")
 
-LEAST_COSINE = 0.999  # Of half precision to full.
-
+_LEAST_COSINE = 0.999  # Of half precision to full.
 _CHUNK = 2048  # Sentences. The next chunk is tokenized while the model works on this one.
 _PROBE = "Ferries resumed on Monday, after 3 days of storms"
 
@@ -87,7 +86,9 @@ class Transformer:
         full, exact = self._model, self.encode_sentences([_PROBE])[0]
         self._model = copy.deepcopy(full).half()
         rounded = self.encode_sentences([_PROBE])[0]
-        is_close = exact @ rounded >= LEAST_COSINE * np.linalg.norm(exact) * np.linalg.norm(rounded)
+        is_close = exact @ rounded >= _LEAST_COSINE * np.linalg.norm(exact) * np.linalg.norm(
+            rounded
+        )
         if not is_close:
             self._model = full
         return bool(is_close)
@@ -111,7 +112,7 @@ class Transformer:
 
     def _embed(self, pieces: Pieces) -> Floats:
         batches = list(pieces.packed(*self._packing))
-        # Only the last step waits for the GPU, so each batch is copied while the one before runs.
+        # Vectors stay on the device until the last batch, since fetching them waits for it.
         rows = torch.cat([self._run(pieces, batch) for batch in batches]).float().cpu().numpy()
         return pieces.joined(rows[np.argsort(np.concatenate(batches))])
 
@@ -178,6 +179,5 @@ def _digest(model: Any, probe_tokens: list[int]) -> str:
         for tensor in model.parameters()
     )
     layers = [(type(layer).__name__, getattr(layer, "pooling_mode", None)) for layer in model]
-    return hashlib.sha256(
-        repr((weights, layers, probe_tokens, model.truncate_dim)).encode()
-    ).hexdigest()[:8]
+    description = repr((weights, layers, probe_tokens, model.truncate_dim))
+    return hashlib.sha256(description.encode()).hexdigest()[:8]

@@ -49,11 +49,8 @@ def take_as_split(
 
 @step
 def _lay_out(word_start: Ints, start: Ints, first_sentence: Ints, text_start: Ints) -> Layout:
-    first_word, of_text = (
-        empty(len(start) + 1, np.int32),
-        first_word_from(word_start, text_start),
-    )
-    found = first_word_from(word_start, start)
+    first_word = empty(len(start) + 1, np.int32)
+    found, of_text = first_word_from(word_start, start), first_word_from(word_start, text_start)
     for sentence in range(len(found)):
         first_word[sentence] = found[sentence]
     # Even if given spans skip some words, none may count towards a neighbouring text.

@@ -64,10 +64,9 @@ def build_model(
         is_inside = source not in others and has_sent2vec(source)
         return replace(ranker, encoder_source=None if is_inside else str(source))
 
-    is_device_for_others = others and has_sent2vec(encoder)
-    fitted_to(encoder, load_encoder(encoder, "cpu" if is_device_for_others else device)).save(
-        output
-    )
+    # Beside a Sent2Vec, the device is meant for the others.
+    first = load_encoder(encoder, "cpu" if others and has_sent2vec(encoder) else device)
+    fitted_to(encoder, first).save(output)
     for source, other in others.items():
         fitted_to(source, other).save_beside(output)
 
