@@ -10,8 +10,8 @@ from typing import Any, get_args
 
 import gistline
 from gistline import stages, wire
+from gistline.library import Summarizer
 from gistline.messages import Kind
-from gistline.model import load_model
 from gistline.ranking.methods import METHODS
 
 _GRACE_S = 20  # To finish the batch in hand. Whatever is cut short is delivered again.
@@ -22,7 +22,7 @@ def warm_up(names: Collection[str]) -> None:
     """Load the kernels that the named services use, so that no message waits for them."""
     batch = wire.split_batch(wire.sentences_messages(stages.ingest([gistline.Document(_SAMPLE)])))
     if "embed" in names:
-        wire.embeddings_messages(stages.embed(batch, load_model().encoder))
+        wire.embeddings_messages(stages.embed(batch, Summarizer.of().model.encoder))
     if "rank" in names:
         for kind in get_args(Kind):
             gistline.summarize(_SAMPLE, kind=kind)

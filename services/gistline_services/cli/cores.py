@@ -29,8 +29,12 @@ def count_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def can_fork(model: Model) -> bool:
+    return count_cores() > 1 and not model.encoder.is_parallel
+
+
 def mapper_for(model: Model) -> Callable[..., Iterator[Any]]:
-    return map if model.encoder.is_parallel or count_cores() == 1 else on_every_core
+    return on_every_core if can_fork(model) else map
 
 
 def on_every_core(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:

@@ -13,15 +13,14 @@ from gistline.ranking.offset.analysis import analyse
 from gistline.ranking.offset.ranker import Ranker
 from gistline.scoring.readability import count
 from gistline.text.texts import Texts
-from gistline_services.cli.cores import count_cores, do_work, workers
+from gistline_services.cli.cores import can_fork, do_work, workers
 
 _SAMPLE = "We may close your account at any time."
 
 
 def compile_side_by_side(model: Model) -> None:
     """Loading a model runs a small kernel, so the notice tells whether this is the first run."""
-    can_fork = count_cores() > 1 and not model.encoder.is_parallel
-    if NOTICE.is_given and can_keep_kernels() and can_fork:
+    if NOTICE.is_given and can_keep_kernels() and can_fork(model):
         with workers(1, lambda _: _compile_ranker(model.rankers[0])) as other:
             other.submit(do_work, None)  # It leaves the machine code in the cache.
             _compile_the_rest(model)

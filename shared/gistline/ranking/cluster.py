@@ -34,9 +34,8 @@ def rank(task: Task) -> Ranking:
 def _cluster_count(task: Task) -> int:
     wanted = task.options.sentences or USUAL_SENTENCES
     if task.options.words:
-        first, stop = task.batch.texts.layout.first_word_of_text[
-            task.index : task.index + 2
-        ].tolist()
+        first_word = task.batch.texts.layout.first_word_of_text
+        first, stop = first_word[task.index : task.index + 2].tolist()
         wanted = 1 + task.options.words * task.sentence_count // max(stop - first, 1)
     return min(wanted, task.sentence_count, _MOST_CLUSTERS)
 
