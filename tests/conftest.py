@@ -1,5 +1,6 @@
 import os
 import uuid
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -8,6 +9,7 @@ from gistline_services.local.broker import Broker, free_port, missing_tools
 from gistline_services.process import compile_all
 from support.cluster import Cluster
 from support.needs import need
+from support.processes import Daemon
 from support.website import Website
 
 settings.register_profile(
@@ -51,3 +53,11 @@ def cluster(broker, tmp_path):
 def website():
     with Website() as website:
         yield website
+
+
+@pytest.fixture
+def serve(tmp_path):
+    with ExitStack() as stack:
+        yield lambda path: stack.enter_context(
+            Daemon(["serve", "--sources", path], tmp_path)
+        ).ready()

@@ -1,4 +1,5 @@
 import random
+import re
 import textwrap
 import time
 from pathlib import Path
@@ -56,7 +57,7 @@ def swapped(text, one, other):
         TERMS.replace("- ", "* ").replace("1. Accounts", "## 1\\. **Accounts**"),
         TERMS.replace("Tillpoint Ltd", "[Tillpoint Ltd](https://example.com/pay_(2)?v=3)"),
         TERMS.replace("- sell", "(a) sell").replace("- read", "(b) read"),
-        TERMS.replace("2. Fees", "5. Fees").replace("section 2", "section 5"),
+        re.sub(r"(?m)^\d(?=\. )|(?<=section )2", lambda number: str(int(number[0]) + 3), TERMS),
         "\n\n".join(textwrap.fill(part, 34) if part[0] != "-" else part for part in PARAGRAPHS),
         "\n\n".join([*PARAGRAPHS[:1], *PARAGRAPHS[3:], *PARAGRAPHS[1:3]]),
     ],

@@ -23,6 +23,10 @@ NEWS = [
     'customers\' notes. "You grant us a perpetual license to your content," the terms now read. '
     "The company said it would not sell personal data, but critics were not convinced.",
     "Die Fähre fährt ab Montag wieder, sagte ein Sprecher der Reederei.",
+    "Welcome to our monthly open thread! You can ask us anything in the comments, and we will do "
+    "our best to answer. If you would rather write privately, you can email us.",
+    "Hi friends! If you have any questions or ideas for our next bake, please send them to us, or "
+    "post your photos below. We may use any of them in our newsletter, if you like. " * 6,
     "!!!",
 ]
 

@@ -4,7 +4,7 @@ from itertools import chain, zip_longest
 import pytest
 
 import gistline
-from gistline.reading.pdf import verbatim_pdf_text
+from gistline.reading.pdf.text import verbatim_pdf_text
 from support.pdfs import LEFT, LETTER, TOP, lines, pdf, rule, strike_out, text, wrap
 
 TERMS = [

@@ -113,6 +113,17 @@ def test_a_pdf_gives_its_text(read):
     assert read("a.pdf", pdf("The ferry is late."))[0].text == "The ferry is late."
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"<meta charset=ISO-8859-1><p>don\x92t \xa35",
+        "<meta charset=utf-8><p>don’t £5 ".encode() + b"\xff",
+    ],
+)
+def test_a_page_is_decoded_as_a_browser_would(read, content):
+    assert gistline.summarize(*read("a.html", content)).text.startswith("don’t £5")
+
+
 def test_a_feed_gives_its_items(read):
     items = read("a.xml", feed("https://example.org/1", "https://example.org/2"))
     assert [(item.url, item.text) for item in items] == [
@@ -128,6 +139,7 @@ def test_a_feed_gives_its_items(read):
         ("cut.pdf", b"%PDF-1.4 and no more", "damaged"),
         ("photo.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary file"),
         ("app.html", '<div id="root"></div><script src="app.js"></script>', "without JavaScript"),
+        ("map.xml", "<urlset></urlset>", "not an RSS or Atom feed"),
         ("a.csv", "name,words\nx,y", "no header row has a column named text"),
         ("a.csv", "text\nOne, two.", r"a\.csv:2: .* more cells"),
         ("a.jsonl", '{"text": 5}', r"a\.jsonl:1: `text`"),
@@ -171,6 +183,7 @@ def test_the_command_takes_folders_urls_and_standard_input_in_order(tmp_path, we
         "From a pipe.",
     ]
     assert done.returncode == 1
+    assert "skipped 1 file that Gistline can't read (1 .png)" in done.stderr
     assert "absent.txt: No such file" in done.stderr
     assert "/gone: the server answered 404" in done.stderr
 

@@ -1,10 +1,26 @@
 """What release 0.1.0 wrote still opens. The files in released/ came from it, and never change."""
 
 import json
+import sqlite3
+from contextlib import closing
 
+import pytest
+
+from support.former_site import PAGES, TERMS_PAGE
 from support.texts import ROOT
+from support.watching import polled_again, results, sources
+from support.website import page
 
 RELEASED = ROOT / "tests" / "released"
+ADDED = "We may raise our fees whenever we like, and without telling you."
+EDITED = TERMS_PAGE.replace("least 16", "least 18").replace(
+    "<p>You may", f"<p>{ADDED}</p><p>You may"
+)
+MADE = {ADDED, "You must be at least 18 years old to use it."}
+
+
+def made(report):
+    return {change["new"]["text"] for change in report["changes"]}
 
 
 def test_embeddings_left_in_a_topic_get_the_summaries_that_they_would_have(cluster):
@@ -15,3 +31,44 @@ def test_embeddings_left_in_a_topic_get_the_summaries_that_they_would_have(clust
     for summary in expected:
         for field in ("text", "model", "revision", "document_counts"):
             assert summaries[summary["id"]][field] == summary[field]
+
+
+def test_a_state_file_repeats_nothing_and_misses_no_edit(website, serve, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "sources.sqlite")) as state:
+        script = (RELEASED / "state-1.sql").read_text("utf-8")
+        state.executescript(script.replace("http://site.test", website.url))
+    # The spaces change each ETag, so that only the text can show that nothing else did.
+    website.pages = {path: f"{body} " for path, body in PAGES.items()}
+    website.pages["/edited"] = EDITED
+    path = sources(
+        tmp_path, [f"{website.url}/feed"], [f"{website.url}/terms", f"{website.url}/edited"]
+    )
+    server = serve(path)
+    assert made(results(server, "changes", 1)[0]) == MADE
+    polled_again(website, "/feed")
+    website.pages["/feed"] = website.pages["/feed"].replace("05 Jan", "06 Jan")
+    polled_again(website, "/feed")
+    assert [summary["id"] for summary in results(server, "summary")] == [f"{website.url}/edited"]
+
+    server.terminate()
+    website.pages["/terms"] = TERMS_PAGE.replace("do not sell", "may sell")  # 0.1 never saw this.
+    website.pages["/2"] = page("The ferry has sunk, and the council is looking for another one.")
+    website.pages["/feed"] = website.pages["/feed"].replace("06 Jan", "07 Jan")
+    server = serve(path)
+    assert made(results(server, "changes", 2)[1]) == {"We may sell your personal data."}
+    assert f"{website.url}/2" in [summary["id"] for summary in results(server, "summary", 3)]
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"), [(TERMS_PAGE, set()), (EDITED, MADE)], ids=["same", "edited"]
+)
+def test_a_version_left_in_a_topic_shows_only_real_edits(cluster, html, expected):
+    cluster.create("versions", 1, cleanup_policy="compact")
+    cluster.create("sentences", 1)
+    stored = json.loads((RELEASED / "versions-1.jsonl").read_bytes())
+    cluster.send([stored], "versions")
+    cluster.service("ingest", "changes")
+    later = html.replace("do not sell", "may sell")
+    cluster.send([{"id": stored["id"], "format": "html", "text": each} for each in (html, later)])
+    first, second = cluster.messages("changes", 2)
+    assert (made(first), made(second)) == (expected, {"We may sell your personal data."})

@@ -1,50 +1,17 @@
 """The watcher, against a web server on loopback."""
 
-import json
-from contextlib import ExitStack
 from itertools import pairwise
 
 import pytest
 
 import gistline
 from support.cluster import STAGES
-from support.processes import Daemon, eventually, run
+from support.processes import eventually, run
 from support.texts import ARTICLE, TERMS, made_up_article
+from support.watching import polled_again, results, sources
 from support.website import Reply, Website, feed, page
 
 CLAUSE = "We may sell your personal data to third parties."
-
-
-def sources(folder, feeds=(), terms=(), extra="", **settings):
-    lines = [
-        f"{name} = {json.dumps(value)}" for name, value in {"pace_seconds": 0, **settings}.items()
-    ]
-    for kind, urls in [("feed", feeds), ("terms", terms)]:
-        lines += [f'[[{kind}]]\nurl = "{url}"\nevery_seconds = 0.1' for url in urls]
-    (folder / "sources.toml").write_text("\n".join([*lines, extra]))
-    return folder / "sources.toml"
-
-
-def polled_again(website, path):
-    before = len(website.visits_to(path))
-    eventually(lambda: len(website.visits_to(path)) >= before + 2)
-
-
-def results(server, type, count=0):
-    def listed():
-        every = server.http.get("/v1/results", params={"limit": 1000}).json()["results"]
-        return [result["message"] for result in every if result["type"] == type]
-
-    eventually(lambda: len(listed()) >= count, explain=lambda: server.log)
-    return listed()
-
-
-@pytest.fixture
-def serve(tmp_path):
-    with ExitStack() as stack:
-        yield lambda path: stack.enter_context(
-            Daemon(["serve", "--sources", path], tmp_path)
-        ).ready()
 
 
 def test_the_whole_story_on_kafka(website, cluster, tmp_path):

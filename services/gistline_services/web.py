@@ -4,7 +4,7 @@ import asyncio
 import socket
 import ssl
 from collections.abc import Awaitable, Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.metadata import version
 from io import BytesIO
@@ -14,14 +14,16 @@ from pathlib import PurePosixPath
 import httpx
 
 from gistline.errors import InputError, TooLargeError
+from gistline.limits import LARGEST_FILE
 from gistline.messages import Document
-from gistline.reading.content import LARGEST_FILE, documents_in
+from gistline.reading.content import decode, documents_in
 
 AGENT = "Gistline"
 TIMEOUT_S = 30.0
 _MOST_REDIRECTS = 5
 _SUFFIXES = {"text/html": ".html", "application/xhtml+xml": ".html", "text/markdown": ".md"}
 _PASSING_FAULTS = (httpx.codes.REQUEST_TIMEOUT, httpx.codes.TOO_MANY_REQUESTS)
+_MOVED_FOR_GOOD = (httpx.codes.MOVED_PERMANENTLY, httpx.codes.PERMANENT_REDIRECT)
 _VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
 _NAT64 = ip_network("64:ff9b::/96")
 
@@ -35,6 +37,16 @@ class Page:
     url: httpx.URL  # After redirects.
     response: httpx.Response
     content: bytes
+    is_on_loan: bool = False  # A redirect on the way was only temporary.
+
+    @property
+    def text(self) -> str:
+        return decode(self.content, self.response.headers.get("content-type"))
+
+    @property
+    def verdict(self) -> str:
+        status = self.response.status_code
+        return f"the server answered {status} {httpx.codes.get_reason_phrase(status)}"
 
     @property
     def address(self) -> str:
@@ -50,10 +62,10 @@ class Page:
         return {ask: value for ask, value in given.items() if value and value.isascii()}
 
     def documents(self) -> list[Document]:
-        media_type = self.response.headers.get("content-type", "").partition(";")[0].strip().lower()
+        content_type = self.response.headers.get("content-type", "")
+        media_type = content_type.partition(";")[0].strip().lower()
         suffix = _SUFFIXES.get(media_type) or PurePosixPath(self.url.path).suffix.lower()
-        charset = self.response.charset_encoding
-        documents = documents_in(BytesIO(self.content), self.address, suffix, charset)
+        documents = documents_in(BytesIO(self.content), self.address, suffix, content_type)
         for document in documents:
             if document.source is None:  # A feed's items have their own.
                 document.url, document.source = self.address, self.url.host
@@ -61,10 +73,7 @@ class Page:
 
     def check(self) -> "Page":
         if self.response.status_code != httpx.codes.OK:
-            status = self.response.status_code
-            raise (UnavailableError if self.is_passing_fault else InputError)(
-                f"the server answered {status} {httpx.codes.get_reason_phrase(status)}"
-            )
+            raise (UnavailableError if self.is_passing_fault else InputError)(self.verdict)
         return self
 
 
@@ -92,6 +101,7 @@ async def fetch(
     timeout_s: float = TIMEOUT_S,
 ) -> Page:
     """Follow redirects to a page. Only `listed_hosts`, the user's own, may be private."""
+    is_on_loan = False
     for _ in range(_MOST_REDIRECTS + 1):
         if before_each:
             await before_each(url)
@@ -105,7 +115,8 @@ async def fetch(
                 f"{url.host} can't be reached: {str(error) or type(error).__name__}"
             ) from None
         if not page.response.has_redirect_location:
-            return page
+            return replace(page, is_on_loan=is_on_loan)
+        is_on_loan |= page.response.status_code not in _MOVED_FOR_GOOD
         url = parse_url(page.response.headers["location"], url)
     raise InputError(f"it redirects more than {_MOST_REDIRECTS} times")
 

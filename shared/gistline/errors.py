@@ -48,6 +48,17 @@ def as_setting_error(problem: str) -> Iterator[None]:
         raise SettingError(f"{problem}: {error.strerror}") from None
 
 
+@contextmanager
+def reading_as(what: str) -> Iterator[None]:
+    """Blame the one document for whatever a reader's library raises."""
+    try:
+        yield
+    except GistlineError:
+        raise
+    except Exception as error:
+        raise InputError(f"it can't be read as {what}: {type(error).__name__}: {error}") from error
+
+
 def import_extra(module: str, extra: str) -> Any:
     """Import an optional library, or say how to install it."""
     try:

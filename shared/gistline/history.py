@@ -4,9 +4,9 @@ import sqlite3
 from dataclasses import dataclass
 from typing import Self, cast
 
-import gistline
 from gistline import wire
 from gistline.messages import Changes, Document, Envelope, Origin
+from gistline.terms.changes.report import report_changes
 
 
 @dataclass(kw_only=True)
@@ -14,6 +14,7 @@ class Version(Envelope):
     """The last text seen under an id."""
 
     text: str
+    reader: int = 1  # 1 is release 0.1's, and also stands for text that came as text.
 
 
 class History:
@@ -42,8 +43,9 @@ class History:
             revision=cast(str, document.revision),
             origin=document.origin,
             text=document.text,
+            reader=2 if document.rereading else 1,
         )
-        return gistline.compare(last.text, document) if last else None, version
+        return _report(last, document) if last else None, version
 
     def remember(self, version: Version) -> None:
         row = (version.id, wire.encode(version))
@@ -58,6 +60,14 @@ class History:
     def _last(self, document_id: str) -> Version | None:
         query = self._database.execute("SELECT version FROM versions WHERE id = ?", (document_id,))
         return next((wire.decode(stored, Version) for (stored,) in query), None)
+
+
+def _report(last: Version, document: Document) -> Changes:
+    """Today's reader gives other text than release 0.1's, which is no change to the terms."""
+    rereading = document.rereading if last.reader == 1 else None
+    if rereading and rereading.previous_text:
+        return report_changes(Document(rereading.previous_text), document)
+    return report_changes(Document(last.text), document, rereading)
 
 
 def _is_stale(new: Origin | None, last: Origin | None) -> bool:

@@ -3,18 +3,20 @@
 from typing import get_args
 
 from gistline.errors import InputError, TooLargeError
+from gistline.limits import LONGEST_REFERENCE, LONGEST_TEXT
 from gistline.messages import Document, Kind, revision_of
 from gistline.options import check_length
-from gistline.reading.markup import plain_text
+from gistline.reading.markup import as_plain_text
 from gistline.text.characters import BLANKS
 
-LONGEST_TEXT = 5_000_000
-LONGEST_REFERENCE = 50_000
 _KINDS = (None, *get_args(Kind))
 
 
-def admit(document: Document) -> Document:
-    """Return a checked copy, in the format `text`."""
+def admit(document: Document, *, is_tracked: bool = False, selector: str | None = None) -> Document:
+    """Return a checked copy, in the format `text`.
+
+    A tracked document will be compared with a stored version. `selector` picks a page's parts.
+    """
     _check_text("text", document.text, LONGEST_TEXT)
     if document.reference is not None:
         _check_text("reference", document.reference, LONGEST_REFERENCE)
@@ -22,8 +24,7 @@ def admit(document: Document) -> Document:
         raise InputError(f"`kind` must be news or terms, not {document.kind!r}")
     check_length(document.sentences, document.words, InputError)
 
-    admitted = Document(**vars(document))
-    admitted.text, admitted.format = plain_text(document.text, document.format), "text"
+    admitted = as_plain_text(document, is_tracked=is_tracked, selector=selector)
     if not admitted.text.lstrip(BLANKS):
         raise InputError("the text is empty, or only white space")
     try:

@@ -1,7 +1,7 @@
 """The message types, declared once. The files in schemas/ are generated from them."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from annotated_types import Ge
@@ -31,7 +31,7 @@ class Origin:
 
 @dataclass(kw_only=True)
 class Described:
-    """What passes unchanged from a document to its outputs."""
+    """What passes from a document to its outputs. A page fills in what it declares."""
 
     title: str | None = None
     url: str | None = None
@@ -47,6 +47,18 @@ class Described:
             "published_at": self.published_at,
             "metadata": self.metadata,
         }
+
+
+@dataclass
+class Rereading:
+    """What it takes to compare a document with a text that release 0.1 stored."""
+
+    text: str
+    """All that release 0.1 could have read in it."""
+    doubtful: list[tuple[int, int]] = field(default_factory=list)
+    """The spans of that text which it may have left out."""
+    previous_text: str | None = None
+    """The stored version as it is read now, if the sender knows that."""
 
 
 @dataclass
@@ -74,6 +86,18 @@ class Document(Described):
     """Set by Gistline."""
     origin: Origin | None = None
     """Set by Gistline."""
+    reading_notice: str | None = None
+    """Set by Gistline, where the text may not be what was meant. Results give it as a `notice`."""
+    rereading: Rereading | None = None
+    """Set by Gistline, on tracked terms that it read from a page, a PDF or Markdown."""
+
+    def filled_from(self, other: Described) -> "Document":
+        """Return a copy whose description is completed from another."""
+        given = {name: value for name, value in self.description().items() if value is not None}
+        return replace(self, **other.description() | given)
+
+    def notice_with(self, notice: str | None) -> str | None:
+        return " ".join(filter(None, (self.reading_notice, notice))) or None
 
 
 @dataclass(kw_only=True)
@@ -217,7 +241,7 @@ class Changes(Described, Envelope):
 
     previous_revision: str
     changed: bool
-    """False if the versions differ only in layout, order, numbering, links or `dates`."""
+    """False if the versions differ only in layout, order, numbering, link targets or `dates`."""
     text: str
     """The report for a reader, with changed words marked as [-old-] and {+new+}."""
     dates: Dates | None

@@ -21,12 +21,14 @@ from gistline.terms.kind import detect_kinds
 from gistline.text.texts import Texts
 
 
-def ingest(documents: Sequence[Document]) -> Split:
+def ingest(documents: Sequence[Document], *, is_tracked: bool = False) -> Split:
     """Check each document, reduce it to plain text, and find its sentences."""
-    admitted = [admit(document) for document in documents]
+    admitted = [admit(document, is_tracked=is_tracked) for document in documents]
     texts = Texts([document.text for document in admitted])
     for document, detected in zip(admitted, detect_kinds(texts), strict=True):
         document.kind = document.kind or detected
+        if document.kind == "news":
+            document.rereading = None
     return Split(admitted, texts)
 
 
@@ -124,7 +126,7 @@ def _summary(document: Document, gist: Gist, counts: Counts) -> Summary:
         text=gist.text,
         sentences=gist.sentences,
         findings=list(gist.findings),
-        notice=gist.notice,
+        notice=document.notice_with(gist.notice),
         reference=document.reference,
         document_counts=counts,
         document_text=document.text if document.include_text else None,

@@ -98,6 +98,7 @@ def embeddings_messages(batch: Embedded) -> list[Embeddings]:
     for index, message in enumerate(sentences_messages(batch)):
         own = batch.texts.sentences_of(index)
         reference = batch.reference_vectors.get(index)
+        message.document.rereading = None  # Only the changes service wants it.
         embeddings = Embeddings(
             **vars(message),
             encoder=batch.encoder,

@@ -3,6 +3,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
+CASES = ROOT / "tests" / "cases"
 ARTICLE = (EXAMPLES / "ferry.txt").read_text(encoding="utf-8")
 REFERENCE = (
     "Eastmere council voted to replace its diesel ferry with an electric one for £6.2 million.\n"

@@ -20,7 +20,7 @@ def changes(old: Version, new: Version, as_json: options.AsJson = False) -> None
 
 def _only_document(name: str) -> gistline.Document:
     inputs = Inputs([name])
-    documents = list(inputs.admitted())
+    documents = list(inputs.admitted("terms"))
     inputs.exit_if_failed()
     if len(documents) != 1:
         raise gistline.InputError(

@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import typer
@@ -11,10 +12,10 @@ import typer
 from gistline.errors import InputError
 from gistline.intake import admit
 from gistline.library import size_of
-from gistline.messages import Document
+from gistline.messages import Document, Kind
 from gistline.reading.files import Entry, files_of, is_read_whole, reporting, scan, scan_stream
 from gistline.reading.tables import Columns
-from gistline_services.cli.terminal import complain
+from gistline_services.cli.terminal import complain, note
 
 Part = Entry | Path  # A file is left unread where it can be, so that any core can read it.
 
@@ -42,11 +43,11 @@ class Inputs:
         for name in self._names:
             yield from reporting(name, self._parts(name))
 
-    def admitted(self) -> Iterator[Document]:
+    def admitted(self, kind: Kind | None = None) -> Iterator[Document]:
         """Yield only the documents that the pipeline would take, as plain text."""
         for document in self:
             try:
-                yield admit(document)
+                yield admit(replace(document, kind=document.kind or kind))
             except InputError as error:
                 self.report(document, error)
 
@@ -64,7 +65,7 @@ class Inputs:
         elif re.match("https?://", name, re.IGNORECASE):
             yield from _from_the_web(name)
         else:
-            for file in files_of(Path(name)):
+            for file in files_of(Path(name), note):
                 yield from [file] if is_read_whole(file) else scan(file, self._columns)
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BufferedReader, BytesIO
 from itertools import islice
 from typing import Annotated, Any
@@ -16,8 +16,8 @@ from gistline import wire
 from gistline.errors import InputError, TooLargeError
 from gistline.intake import admit
 from gistline.library import Summarizer
-from gistline.messages import Changes, Document, Evaluation, Summary
-from gistline.reading.content import LARGEST_FILE
+from gistline.limits import LARGEST_FILE
+from gistline.messages import Changes, Document, Evaluation, Kind, Summary
 from gistline.reading.files import reporting, scan_stream
 from gistline_services import metrics
 from gistline_services.gateway.backends import STAGE, KafkaBackend, LocalBackend, measured
@@ -96,9 +96,9 @@ def routes(
         response_model=list[Document],
         openapi_extra=_takes({}, "application/octet-stream"),
     )
-    async def read_file(request: Request, name: str = "file") -> Response:
+    async def read_file(request: Request, name: str = "file", kind: Kind | None = None) -> Response:
         """Turn a file's bytes into plain-text documents. The name's suffix tells its format."""
-        return _json(await asyncio.to_thread(_documents_in, await _body(request), name))
+        return _json(await asyncio.to_thread(_documents_in, await _body(request), name, kind))
 
     @router.post(
         "/documents", status_code=202, response_model=Receipt, openapi_extra=_takes(_DOCUMENT)
@@ -186,13 +186,13 @@ def _versions(body: bytes) -> list[str | Document]:
     ]
 
 
-def _documents_in(data: bytes, name: str) -> list[Document]:
+def _documents_in(data: bytes, name: str, kind: Kind | None) -> list[Document]:
     entries = reporting(name, scan_stream(BufferedReader(BytesIO(data)), name))
     documents = []
     for entry in islice(entries, _MOST_FILE_DOCUMENTS + 1):
         if isinstance(entry, InputError):
             raise entry
-        documents.append(admit(entry))
+        documents.append(admit(replace(entry, kind=entry.kind or kind)))
     if len(documents) > _MOST_FILE_DOCUMENTS:
         raise TooLargeError(f"{name} has over {_MOST_FILE_DOCUMENTS} documents: use the command")
     return documents

@@ -70,7 +70,7 @@ class LocalBackend:
         return document
 
     def _work(self, document: Document) -> tuple[Document, dict[str, object], Version | None]:
-        batch = stages.ingest([document])
+        batch = stages.ingest([document], is_tracked=True)
         summaries = self._summarizer.finish(batch)
         report, version = self._history.advance(batch.documents[0])
         messages: dict[str, object] = {

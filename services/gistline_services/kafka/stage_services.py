@@ -32,7 +32,7 @@ class Ingest(Service):
         for document, record in zip(documents, records, strict=True):
             document.id = document.id or document.url or key_of(record)
             document.origin = origin_of(record)
-        messages = wire.sentences_messages(stages.ingest(documents))
+        messages = wire.sentences_messages(stages.ingest(documents, is_tracked=True))
         return [[Output.of(topics.SENTENCES, message)] for message in messages]
 
     def forget(self, tombstone: ConsumerRecord) -> list[Output]:

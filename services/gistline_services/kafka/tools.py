@@ -36,7 +36,8 @@ async def send(
 
 
 def _as_outputs(documents: Sequence[Document]) -> list[Output]:
-    return [Output.of(topics.DOCUMENTS, replace(admit(each), origin=None)) for each in documents]
+    admitted = [admit(document, is_tracked=True) for document in documents]
+    return [Output.of(topics.DOCUMENTS, replace(each, origin=None)) for each in admitted]
 
 
 async def send_all(

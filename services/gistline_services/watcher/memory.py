@@ -3,63 +3,72 @@
 import sqlite3
 import time
 from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
 
 import orjson
 
 _FORGET_AFTER_S = 90 * 24 * 3600  # Once an item has left its feed.
 
-_TABLES = """
-CREATE TABLE IF NOT EXISTS validators (source TEXT PRIMARY KEY, headers BLOB);
-CREATE TABLE IF NOT EXISTS pages (source TEXT PRIMARY KEY, text TEXT);
-CREATE TABLE IF NOT EXISTS items (
-    id TEXT, source TEXT, stamp TEXT, revision TEXT, listed REAL, PRIMARY KEY (id, source)
-);
-"""
+
+class KnownPage(NamedTuple):
+    text: str
+    address: str | None  # After redirects.
+    # "former" is release 0.1's text. "reread" is today's, for a page last delivered by 0.1.
+    standing: Literal["former", "reread", "delivered"]
+
+
+class KnownItem(NamedTuple):
+    name: str  # In its feed.
+    id: str  # Of its document.
+    link: str | None
+    stamp: str | None  # How the feed described it when it was settled.
+    revision: str | None
 
 
 class Memory:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
-        database.executescript(_TABLES)
 
     def conditions(self, source: str) -> dict[str, str]:
         """Return the headers that ask for a source only if it has changed."""
-        stored = self._one("SELECT headers FROM validators WHERE source = ?", source)
-        return dict(orjson.loads(stored)) if stored else {}
+        rows = self._rows("SELECT headers FROM validators WHERE source = ?", source)
+        return dict(orjson.loads(rows[0][0])) if rows else {}
 
     def set_conditions(self, source: str, headers: dict[str, str]) -> None:
         self._write("REPLACE INTO validators VALUES (?, ?)", source, orjson.dumps(headers))
 
-    def page(self, source: str) -> str | None:
-        return self._one("SELECT text FROM pages WHERE source = ?", source)
+    def page(self, source: str) -> KnownPage | None:
+        rows = self._rows("SELECT text, address, standing FROM pages WHERE source = ?", source)
+        return KnownPage(*rows[0]) if rows else None
 
-    def set_page(self, source: str, text: str) -> None:
-        self._write("REPLACE INTO pages VALUES (?, ?)", source, text)
+    def set_page(self, source: str, page: KnownPage) -> None:
+        self._write("REPLACE INTO pages VALUES (?, ?, ?, ?)", source, *page)
 
-    def stamp(self, item: str, source: str) -> str | None:
-        """Return how the feed described an item when it was last dealt with."""
-        return self._one("SELECT stamp FROM items WHERE id = ? AND source = ?", item, source)
+    def items(self, **columns: str) -> list[KnownItem]:
+        """Return the items whose columns have these values."""
+        where = " AND ".join(f"{name} = ?" for name in columns)
+        query = f"SELECT name, id, link, stamp, revision FROM items WHERE {where}"
+        return [KnownItem(*row) for row in self._rows(query, *columns.values())]
 
-    def has_delivered(self, item: str, revision: str) -> bool:
-        query = "SELECT id FROM items WHERE id = ? AND revision = ?"  # From any feed.
-        return self._one(query, item, revision) is not None
+    def set_item(self, source: str, item: KnownItem) -> None:
+        self._write("REPLACE INTO items VALUES (?, ?, ?, ?, ?, ?, ?)", source, *item, time.time())
 
-    def set_item(self, item: str, source: str, stamp: str, revision: str | None) -> None:
-        self._write(
-            "REPLACE INTO items VALUES (?, ?, ?, ?, ?)", item, source, stamp, revision, time.time()
-        )
+    def former_items(self, source: str) -> list[KnownItem]:
+        """Return the items that release 0.1 dealt with, which it knew by their links."""
+        query = "SELECT id, id, id, stamp, revision FROM former_items WHERE source = ?"
+        return [KnownItem(*row) for row in self._rows(query, source)]
 
     def keep_only_recent(self, source: str, listed: Iterable[str]) -> None:
         now = time.time()
         with self._database as database:
-            rows = [(now, item, source) for item in listed]
-            database.executemany("UPDATE items SET listed = ? WHERE id = ? AND source = ?", rows)
-            database.execute(
-                "DELETE FROM items WHERE source = ? AND listed < ?", (source, now - _FORGET_AFTER_S)
-            )
+            rows = [(now, source, name) for name in listed]
+            database.executemany("UPDATE items SET listed = ? WHERE source = ? AND name = ?", rows)
+            for table in ("items", "former_items"):
+                statement = f"DELETE FROM {table} WHERE source = ? AND listed < ?"
+                database.execute(statement, (source, now - _FORGET_AFTER_S))
 
-    def _one(self, query: str, *values: str) -> str | None:
-        return next((value for (value,) in self._database.execute(query, values).fetchall()), None)
+    def _rows(self, query: str, *values: str) -> list[Any]:
+        return self._database.execute(query, values).fetchall()
 
     def _write(self, statement: str, *values: object) -> None:
         with self._database:

@@ -3,67 +3,90 @@
 import re
 from dataclasses import replace
 
-from gistline import stages
+import httpx
+
 from gistline.errors import InputError
 from gistline.intake import admit
 from gistline.messages import Document
-from gistline.reading.markup import selected_text
+from gistline.reading.stand_ins import stand_in_for_article, stand_in_for_terms
+from gistline.terms.kind import reads_as_terms
+from gistline_services.watcher.memory import KnownPage
 from gistline_services.web import Page, UnavailableError
 
-_STAND_IN = re.compile(
-    r"""captcha | just\ a\ moment | checking\ (your\ browser|if\ the\ site) | attention\ required
-    | (are|you're)\ (you\ )?(a\ |not\ a\ )?(human|robot) | unusual\ traffic | access\ (is\ )?denied
-    | (been|request)\ blocked | enable\ (javascript|cookies) | too\ many\ requests | bad\ gateway
-    | (page|404)\W+(was\ )?not\ found
-    | (can(no|')t|could(\ no|n')t)\ (be\ found|find\ (the|that)\ page)
-    | (temporarily|service)\ unavailable | (under|down\ for)\ maintenance | server\ error
-    | something\ went\ wrong | try\ again\ later | (sign|log)\ in\ to\ continue""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_LONGEST_STAND_IN = 1000  # Characters.
-_LEAST_KEPT = 0.5  # Of the last version's words.
+_TURNED_AWAY = (httpx.codes.UNAUTHORIZED, httpx.codes.PAYMENT_REQUIRED, httpx.codes.FORBIDDEN)
+_LONGEST_STUB = 1000  # Characters.
+_LEAST_KEPT = 0.5  # Of the last version.
 _LEAST_LENGTH = 0.2  # Of the last version's length.
+_ENDING = 200  # Characters.
+_OPENS_PAGE = re.compile(rb"<(?:html|body)\b", re.IGNORECASE)
+_CLOSES_PAGE = re.compile(rb"</(?:html|body)\b", re.IGNORECASE)
 
 
-def article_in(page: Page) -> Document:
-    article = _main_document(page)
-    if _stands_in(article, _LONGEST_STAND_IN // 2):
-        raise UnavailableError("the server sent an error page or a bot check")
+class StandInError(UnavailableError):
+    """The server sent something else in the page's place."""
+
+
+def article_in(page: Page, feeds_text: str) -> Document:
+    if page.response.status_code in _TURNED_AWAY:
+        raise StandInError(page.verdict)
+    given = _only_document(page.check())
+    try:
+        article = admit(replace(given, kind="news"))
+    except InputError as error:  # As when a bot check has no text.
+        raise StandInError(str(error)) from None
+    if stand_in := stand_in_for_article(article):
+        raise StandInError(f"the page looks like {stand_in}")
+    if 2 * len(article.text) < len(feeds_text):
+        raise StandInError("the page has far less text than the feed")
     return article
 
 
-def terms_in(page: Page, selector: str | None, last_text: str | None) -> Document:
-    terms = _main_document(page, selector)
-    reads_as_terms = stages.ingest([terms]).documents[0].kind == "terms"
-    if last_text is None:
-        is_false = _stands_in(terms, _LONGEST_STAND_IN * (1 if reads_as_terms else 3))
-    elif _share_kept(last_text, terms.text) >= _LEAST_KEPT:
-        is_false = False
-    else:  # Little is left, so this is a rewrite or another page altogether.
-        is_stub = len(terms.text) < min(_LONGEST_STAND_IN, _LEAST_LENGTH * len(last_text))
-        is_false = is_stub or not reads_as_terms or _stands_in(terms, _LONGEST_STAND_IN)
-    if is_false:
-        raise UnavailableError(
-            "the page looks like an error, a bot check or a sign-in, not like terms"
-        )
-    return replace(terms, kind="terms")
+def terms_in(page: Page, selector: str | None, last: KnownPage | None) -> Document:
+    given = replace(_only_document(page.check()), kind="terms")
+    terms = admit(given, is_tracked=True, selector=selector)
+    if last and _share_kept(last.text, terms.text, 1) >= _LEAST_KEPT:
+        return terms
+    # It is new, or little is left: so a rewrite, or another page altogether.
+    is_terms = reads_as_terms(terms.text)
+    stand_in = stand_in_for_terms(terms, is_terms)
+    if last and not stand_in:
+        is_stub = len(terms.text) < min(_LONGEST_STUB, _LEAST_LENGTH * len(last.text))
+        stand_in = "another page" if is_stub or not is_terms else None
+    if stand_in:
+        raise StandInError(f"the page looks like {stand_in}, not like the terms")
+    return terms
 
 
-def _main_document(page: Page, selector: str | None = None) -> Document:
-    documents = page.check().documents()
+def doubt_about(page: Page, text: str, last: KnownPage | None) -> str | None:
+    """Say why terms that look real may still be a passing fault."""
+    is_html = _OPENS_PAGE.search(page.content) is not None
+    is_unclosed = is_html and not _CLOSES_PAGE.search(page.content)
+    if last is None:
+        is_cut = is_unclosed and not page.content.rstrip().endswith((b">", b"."))
+    else:
+        is_start = last.text.startswith(text.rstrip("\ufffd")) and text != last.text
+        breaks_off = is_start and "\n" not in last.text[len(text) - 1 : len(text) + 2]
+        lost_its_end = len(text) < len(last.text) and last.text[-_ENDING:] not in text
+        is_cut = (is_unclosed and lost_its_end) if is_html else (breaks_off and text[-1] != ".")
+    if is_cut:
+        return "the page seems cut short"
+    is_elsewhere = last and page.is_on_loan and page.address != last.address
+    if last and is_elsewhere and _share_kept(last.text, text, 6) < _LEAST_KEPT:
+        return "it redirects for the time being to what seems another document"
+    return None
+
+
+def _only_document(page: Page) -> Document:
+    documents = page.documents()
     if len(documents) != 1 or documents[0].id != page.address:
         raise InputError("it is a feed, not a page")
-    [document] = documents
-    if selector:
-        document = replace(document, text=selected_text(document.text, selector), format="text")
-    return admit(document)
+    return documents[0]
 
 
-def _stands_in(document: Document, longest: int) -> bool:
-    shown = f"{document.title} {document.text}".replace("’", "'")
-    return len(document.text) < longest and _STAND_IN.search(shown) is not None
-
-
-def _share_kept(old: str, new: str) -> float:
-    old_words, new_words = (set(re.findall(r"\w+", text.lower())) for text in (old, new))
-    return len(old_words & new_words) / max(len(old_words), 1)
+def _share_kept(old: str, new: str, length: int) -> float:
+    """Return the share of the old text's phrases, of so many words, that the new one has."""
+    old_phrases, new_phrases = (
+        set(zip(*(words[at:] for at in range(length)), strict=False))
+        for words in (re.findall(r"\w+", text.lower()) for text in (old, new))
+    )
+    return len(old_phrases & new_phrases) / max(len(old_phrases), 1)

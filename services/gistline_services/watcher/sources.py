@@ -4,8 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from cssselect import SelectorError
-from lxml.cssselect import CSSSelector
+import turbohtml
 from pydantic import (
     AliasChoices,
     BaseModel,
@@ -48,6 +47,11 @@ class Source(_Table):
         self.name = self.name or url.host + url.path.rstrip("/")
         return self
 
+    @property
+    def key(self) -> str:
+        """Its name in the state file. With a new selector, a page is read anew."""
+        return self.model_dump_json(include={"url", "selector"})
+
 
 class Feed(Source):
     every_seconds: Seconds = 600
@@ -61,8 +65,8 @@ class Terms(Source):
     @classmethod
     def _check_selector(cls, selector: str) -> str:
         try:
-            CSSSelector(selector, translator="html")
-        except SelectorError as error:
+            turbohtml.parse("").select(selector)
+        except ValueError as error:
             raise ValueError(f"it is not a CSS selector: {error}") from None
         return selector
 

@@ -1,51 +1,72 @@
-"""Turns the bytes of one file or page into documents: text, Markdown, HTML, PDF or a feed."""
+"""Turns the bytes of one file or page into documents: text, Markdown, HTML, PDF, Word or a feed."""
 
 import re
 from typing import BinaryIO
 
-from gistline.errors import InputError
-from gistline.messages import Document
-from gistline.reading.feeds import feed_documents
-from gistline.reading.markup import title_of
-from gistline.reading.pdf import pdf_text
+from gistline.errors import InputError, reading_as
+from gistline.limits import LARGEST_FILE
+from gistline.messages import Document, Rereading
 from gistline.text.texts import collapse
-
-LARGEST_FILE = 32 << 20
 
 _MARKDOWN = {".md", ".markdown"}
 _HTML = {".html", ".htm", ".xhtml"}
 _FEEDS = {".rss", ".atom"}
-SUFFIXES = {".txt", ".text", ".story", ".pdf", ".xml", *_MARKDOWN, *_HTML, *_FEEDS}
+SUFFIXES = {".txt", ".text", ".story", ".pdf", ".docx", ".xml", *_MARKDOWN, *_HTML, *_FEEDS}
 
-_PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--(?>.*?-->))\s*)*+"
-_STARTS_FEED = re.compile(_PROLOGUE + r"(<!doctype rss|<rss|<feed|<rdf:rdf)\b", re.I | re.S)
+_PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--(?>.*?-->)|<!doctype(?! html)[^>\[]*(?:\[[^\]]*\])?\s*>)\s*)*+"
+_STARTS_FEED = re.compile(_PROLOGUE + r"<(?:\w+:)?(?:rss|feed|rdf)\b", re.I | re.S)
 _STARTS_HTML = re.compile(
-    _PROLOGUE + r"<(!doctype html|html|head|body|meta|div|article|p|h1)\b", re.I | re.S
+    _PROLOGUE + r"<(!doctype html|html|head|body|meta|div|article|main|section|p|h1)\b", re.I | re.S
 )
+_JSON_FEED = re.compile(r'"version"\s*:\s*"https?:\\?/\\?/jsonfeed\.org')
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _HIGHLIGHT = re.compile(r"(?<=[\r\n])[^\S\r\n]*@highlight(?=\s|$)", re.I)
+# A browser's guess at an undeclared encoding goes by the site's country. Without one, "£" is "Ł".
+_WESTERN_SITE = "https://example.uk"
 
 
 def documents_in(
-    stream: BinaryIO, name: str, suffix: str, charset: str | None = None
+    stream: BinaryIO, name: str, suffix: str, content_type: str | None = None
 ) -> list[Document]:
     """The content decides where it is plain to see, and otherwise the suffix."""
     data = read_at_most(stream, LARGEST_FILE)
     if data.startswith(b"%PDF-") or suffix == ".pdf":
-        return [Document(pdf_text(data), id=name)]
-    text = decode(data, charset, is_html=suffix in _HTML)
+        from gistline.reading.pdf.text import pdf_text, verbatim_pdf_text
+
+        with reading_as("a PDF"):
+            return [Document(pdf_text(data), id=name, rereading=Rereading(verbatim_pdf_text(data)))]
+    if suffix == ".docx" or (data.startswith(b"PK\3\4") and b"word/document" in data):
+        from gistline.reading.word import word_text
+
+        with reading_as("a Word file (.docx, with no password)"):
+            return [Document(word_text(data), id=name)]
+    text = decode(data, content_type)
     if "\0" in text or len(_CONTROLS.findall(text, 0, 1000)) > 20:
-        raise InputError("it is a binary file; Gistline reads text, Markdown, HTML, PDF and feeds")
-    if suffix in _FEEDS or _STARTS_FEED.match(text):
-        return feed_documents(data, name)
+        raise InputError(
+            "it is a binary file; Gistline reads text, Markdown, HTML, PDF, Word (.docx) and feeds"
+        )
+    if suffix in _FEEDS or _STARTS_FEED.match(text) or is_json_feed(text):
+        return feed_documents(text, name)
     if suffix in _MARKDOWN:
         return [Document(text, "markdown", name)]
     if suffix in _HTML or _STARTS_HTML.match(text):
-        return [Document(text, "html", name, title=title_of(text))]
+        return [Document(text, "html", name)]
     if suffix == ".story":
         story, *highlights = _HIGHLIGHT.split(text)
         return [Document(story, id=name, reference="\n".join(map(collapse, highlights)) or None)]
+    if suffix == ".xml" and text.lstrip().startswith("<"):
+        raise InputError("it is XML, but not an RSS or Atom feed")
     return [Document(text, id=name)]
+
+
+def is_json_feed(text: str) -> bool:
+    return text[:100].lstrip().startswith("{") and _JSON_FEED.search(text) is not None
+
+
+def feed_documents(text: str, location: str) -> list[Document]:
+    from gistline.reading.feeds import feed_items
+
+    return [item.document for item in feed_items(text, location)]
 
 
 def read_at_most(stream: BinaryIO, limit: int) -> bytes:
@@ -55,8 +76,8 @@ def read_at_most(stream: BinaryIO, limit: int) -> bytes:
     return data
 
 
-def decode(data: bytes, charset: str | None = None, *, is_html: bool = False) -> str:
-    from bs4 import UnicodeDammit
+def decode(data: bytes, content_type: str | None = None) -> str:
+    """Decode as a browser does. `content_type` is the HTTP header."""
+    from w3lib.encoding import html_to_unicode
 
-    encodings = ["utf-8", *([charset] if charset else [] if is_html else ["windows-1252"])]
-    return UnicodeDammit(data, is_html=is_html, user_encodings=encodings).unicode_markup or ""
+    return html_to_unicode(content_type, data, url=_WESTERN_SITE)[1]

@@ -1,40 +1,144 @@
-"""The items of an RSS or Atom feed, with the text that the feed itself gives."""
+"""The items of an RSS, Atom or JSON feed, with the text that the feed itself gives."""
 
+import html
+import re
 import time
+from collections import Counter
+from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 from urllib.parse import urljoin
 
-from gistline.errors import InputError
-from gistline.messages import Document
-from gistline.reading.markup import all_text
+import orjson
+
+from gistline.errors import InputError, reading_as
+from gistline.messages import Document, revision_of
+from gistline.reading.html.description import utc_time
+from gistline.reading.html.fragments import body_of, text_of
+from gistline.reading.html.rereading import verbatim_text
+
+_REFERENCES = re.compile(r"(?:&#(?:[0-9]{5,}|[xX][0-9a-fA-F]{4,});)+")
+_CAPTION = re.compile(r"(</?media:)(description|title)\b")
+_COMMENT = re.compile(r"<!--(?:(?!\]\]>)[^<])*")
+_STILL_MARKUP = re.compile(
+    r"\A<(?:p|div|a|img|span|h\d|ul|b|em|strong|figure)[ >]|</(?:p|div|a)>\Z"
+)
+_TRACKER = re.compile(r"(?:utm_\w*|at_\w+|ns_\w+|fbclid|gclid|mc_[ce]id|cmp|cmpid|ito)=", re.I)
 
 
-def feed_documents(data: bytes, location: str) -> list[Document]:
+@dataclass
+class Item:
+    document: Document
+    is_whole: bool = False  # Its link is not its own, so the feed's text is all that there is.
+    markups: tuple[str, ...] = ()  # Each text that the feed gives for it, captions too.
+
+    @property
+    def link(self) -> str | None:
+        """The address without what only tracks the reader."""
+        if self.document.url is None:
+            return None
+        place, _, query = self.document.url.partition("#")[0].partition("?")
+        kept = "&".join(part for part in query.split("&") if part and not _TRACKER.match(part))
+        return f"{place}?{kept}" if kept else place
+
+    def former_texts(self) -> list[str]:
+        """Return what release 0.1 may have taken for its text."""
+        return [self.document.text, *(verbatim_text(body_of(each)) for each in self.markups)]
+
+
+def feed_items(text: str, location: str) -> list[Item]:
+    """Each item's id is its guid, or else the first thing that tells it from the others."""
+    is_json = text.lstrip().startswith("{")
+    with reading_as("a feed"):
+        items = (_json_items if is_json else _xml_items)(text, location)
+    distinct = {(each.document.id, each.link, _content(each)): each for each in items}
+    names = [(each, _names(each)) for each in distinct.values()]
+    counts = Counter(name for _, own in names for name in set(own))
+    for item, own in names:
+        item.document.id = next((name for name in own if name and counts[name] == 1), own[-1])
+        item.is_whole = item.link is None or counts[item.link] > 1
+    return list(distinct.values())
+
+
+def _content(item: Item) -> str:
+    return revision_of(ascii((item.document.title, item.document.text, item.document.published_at)))
+
+
+def _names(item: Item) -> list[str | None]:
+    title = item.link and f"{item.link}#{revision_of(item.document.title or '')}"
+    return [item.document.id, item.link, title, revision_of(item.document.text), _content(item)]
+
+
+def _xml_items(text: str, location: str) -> list[Item]:
     import feedparser
 
-    # A stream, because feedparser would take bytes for a file's name.
-    feed = feedparser.parse(BytesIO(data), sanitize_html=False, resolve_relative_uris=False)
+    # A stream, because feedparser would take a string for an address.
+    feed = feedparser.parse(
+        BytesIO(_mended(text).encode()),
+        response_headers={"content-type": "application/xml; charset=utf-8"},
+        sanitize_html=False,
+        resolve_relative_uris=False,
+    )
     if not feed.get("version"):
-        raise InputError("it is not an RSS or Atom feed")
-    source = _plain(feed.feed.get("title_detail")) or location
-    return [_document(entry, location, source) for entry in feed.entries]
+        raise InputError("it is not an RSS, Atom or JSON feed")
+    source = _plain(_markup(feed.feed.get("title_detail"))) or location
+    return [_xml_item(dict(entry), location, source) for entry in feed.entries]
 
 
-def _document(entry: Any, location: str, source: str) -> Document:
-    title = _plain(entry.get("title_detail"))
-    texts = map(_plain, [*entry.get("content", []), entry.get("summary_detail")])
-    url = _absolute(entry.get("link"), location)
-    date = dict(entry).get("published_parsed") or dict(entry).get("updated_parsed")
-    updated = dict(entry).get("updated")
-    return Document(
-        max(texts, key=len) or title,
-        id=url or entry.get("id"),
+def _mended(text: str) -> str:
+    """Take out what would make feedparser fail, drop the later items, or mistake a caption."""
+    closed, ending, rest = text.lstrip().rpartition("-->")
+    text = _REFERENCES.sub(_whole_characters, closed + ending + _COMMENT.sub("", rest))
+    return _CAPTION.sub(r"\1own\2", text)
+
+
+def _whole_characters(references: re.Match[str]) -> str:
+    """Join the halves of an emoji, which some feeds write as two references."""
+    names = references[0][2:-1].lower().split(";&#")
+    codes = [int(name[1:], 16) if name[0] == "x" else int(name[:20]) for name in names]
+    halves = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
+    return html.escape(halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+
+
+def _xml_item(entry: dict[str, Any], location: str, source: str) -> Item:
+    title = _plain(_markup(entry.get("title_detail")))
+    markups = list(map(_markup, [*entry.get("content", []), entry.get("summary_detail")]))
+    caption = str(entry.get("media_owndescription") or "")  # All that a video's item has.
+    date = entry.get("published_parsed") or entry.get("updated_parsed")
+    document = Document(
+        max(map(_plain, markups), key=len) or _plain(caption) or title,
+        id=entry.get("id") or None,
         title=title or None,
-        url=url,
+        url=_absolute(entry.get("link"), location),
         source=source,
         published_at=time.strftime("%Y-%m-%dT%H:%M:%SZ", date) if date else None,
-        metadata={"updated": updated} if updated else None,
+        metadata={"updated": entry["updated"]} if entry.get("updated") else None,
+    )
+    return Item(document, markups=(*markups, caption))
+
+
+def _json_items(text: str, location: str) -> list[Item]:
+    feed = orjson.loads(text)
+    if not isinstance(feed.get("items"), list):
+        raise InputError("it is not an RSS, Atom or JSON feed")
+    source = str(feed.get("title") or location)
+    return [_json_item(each, location, source) for each in feed["items"] if isinstance(each, dict)]
+
+
+def _json_item(entry: dict[str, object], location: str, source: str) -> Item:
+    given = {name: str(value) for name, value in entry.items() if isinstance(value, str | int)}
+    texts = [_plain(given.get("content_html", "")), given.get("content_text"), given.get("summary")]
+    updated = given.get("date_modified")
+    return Item(
+        Document(
+            max((text or "" for text in texts), key=len) or given.get("title", ""),
+            id=given.get("id") or None,
+            title=given.get("title") or None,
+            url=_absolute(given.get("url") or given.get("external_url"), location),
+            source=source,
+            published_at=utc_time(given.get("date_published") or updated or ""),
+            metadata={"updated": updated} if updated else None,
+        )
     )
 
 
@@ -45,7 +149,12 @@ def _absolute(link: str | None, location: str) -> str | None:
         return None
 
 
-def _plain(detail: Any) -> str:
+def _markup(detail: Any) -> str:
     if not detail:
         return ""
-    return all_text(detail.value) if "html" in detail.type else str(detail.value)
+    return str(detail.value) if "html" in detail.type else f"<pre>{html.escape(detail.value)}"
+
+
+def _plain(markup: str) -> str:
+    text = text_of(body_of(markup))
+    return text_of(body_of(text)) if _STILL_MARKUP.search(text) else text  # It was escaped twice.

@@ -1,7 +1,9 @@
 """Reads files, folders and streams as documents. A bad one is reported, and the rest go on."""
 
 import gzip
+import logging
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from io import BufferedReader
 from os import PathLike
@@ -11,10 +13,13 @@ from typing import BinaryIO, TypeVar, cast
 from gistline.errors import InputError
 from gistline.messages import Document
 from gistline.reading.content import SUFFIXES, documents_in
+from gistline.reading.markup import described
 from gistline.reading.tables import TABLE_SUFFIXES, Columns, documents_in_table, starts_json_lines
 
 Entry = Document | InputError
 Item = TypeVar("Item")
+
+log = logging.getLogger("gistline")
 
 
 def read(
@@ -24,7 +29,7 @@ def read(
     documents = []
     for entry in scan(Path(path)):
         if isinstance(entry, Document):
-            documents.append(entry)
+            documents.append(described(entry) if entry.format == "html" else entry)
         elif on_error:
             on_error(entry)
         else:
@@ -56,13 +61,26 @@ def reporting(name: str, entries: Iterable[Item]) -> Iterator[Item | InputError]
         yield InputError(f"{name}: {getattr(error, 'strerror', None) or error}")
 
 
-def files_of(path: Path) -> list[Path]:
+def files_of(path: Path, on_skip: Callable[[str], object] = log.warning) -> list[Path]:
     """Return a file itself, or every readable file below a folder."""
     if not path.is_dir():
         return [path]
-    if files := [file for file in sorted(path.rglob("*")) if _is_document(file, path)]:
-        return files
-    raise InputError("the folder has no files of a kind that Gistline reads")
+    files, skipped = [], Counter[str]()
+    for file in sorted(path.rglob("*")):
+        if _is_hidden(file.relative_to(path)) or file.is_dir():
+            continue
+        if _suffix(file) in SUFFIXES | TABLE_SUFFIXES and file.is_file():
+            files.append(file)
+        else:
+            skipped[_suffix(file) or "no suffix"] += 1
+    if not files:
+        raise InputError("the folder has no files of a kind that Gistline reads")
+    if count := skipped.total():
+        kinds = ", ".join(f"{number} {suffix}" for suffix, number in skipped.most_common(5))
+        on_skip(
+            f"{path}: skipped {count} file{'s' * (count > 1)} that Gistline can't read ({kinds})"
+        )
+    return files
 
 
 def is_read_whole(file: Path) -> bool:
@@ -80,9 +98,9 @@ def _scan_file(file: Path, columns: Columns | None) -> Iterator[Entry]:
         yield from scan_stream(cast(BinaryIO, stream), str(file), columns)
 
 
-def _is_document(file: Path, folder: Path) -> bool:
-    is_hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
-    return _suffix(file) in SUFFIXES | TABLE_SUFFIXES and not is_hidden and file.is_file()
+def _is_hidden(path: Path) -> bool:
+    """Word keeps a "~$" file beside each document that is open."""
+    return any(part.startswith((".", "~$")) for part in path.parts)
 
 
 def _suffix(path: Path) -> str:

@@ -1,139 +1,64 @@
-"""Reduces HTML and Markdown to plain text, with a blank line between blocks.
+"""Reduces a document in HTML or Markdown to plain text, with a blank line between blocks.
 
-The libraries are imported on first use: they are slow to load, and plain text needs none of them.
+The readers are imported on first use: their libraries are slow to load, and text needs none.
 """
 
 import re
-import warnings
-from collections.abc import Iterator
-from copy import deepcopy
-from functools import cache
-from typing import Any
+from dataclasses import replace
 
-from gistline.errors import InputError
-from gistline.terms.kind import detect_kinds
-from gistline.text.texts import Texts, collapse
+from gistline.errors import InputError, reading_as
+from gistline.messages import Document, Rereading
+from gistline.reading.stand_ins import stand_in_for_article
 
-_BLOCK_NAMES = """address article aside blockquote body br dd details div dl dt figcaption figure
-    footer h1 h2 h3 h4 h5 h6 head header hr item lb li list main nav ol p pre quote row section
-    summary table tr ul"""
-_BLOCKS = frozenset(_BLOCK_NAMES.split())
-_CELLS = frozenset({"cell", "td", "th"})
-_INVISIBLE = frozenset({"script", "style", "template", "noscript", "svg", "title"})
-_FRONT_MATTER = re.compile(r"\A\ufeff?---\r?\n\w[\w -]*:.*?\n---[ \t]*\r?\n", re.DOTALL)
-_ASKS_FOR_SCRIPTS = re.compile(
-    r"(enable|requires?|need|turn on)\W+(\w+\W+){0,3}javascript|javascript\W+(is|must)|^loading",
-    re.IGNORECASE,
-)
-_STUB = 400  # Characters: a page with fewer may be only a placeholder.
-_SURROUNDINGS = "//nav | //footer | //aside | //button | //select | //*[@role='dialog']"
-_PROSE = 80  # Characters: a shorter block may be a menu's.
-_MOST_LOST = 0.25
-_BREAK = "\u2029"
+_TAGS = re.compile(r"</(?:p|div|a|span|li|h[1-6]|td|title|body|html|b|em|strong)>|<br\b|<p>", re.I)
+_GLANCE = 20_000  # Characters.
+_LEAST_TAGS = 2
+_SENT_AS_TEXT = 'This looks like HTML, but was read as plain text. Send it with the format "html".'
 
 
-def plain_text(text: str, format: str) -> str:
-    if format == "text":
-        return text
-    if format == "html":
-        return main_text(text)
-    if format == "markdown":
-        return all_text(_markdown().render(_FRONT_MATTER.sub("", text).lstrip("\ufeff")))
-    raise InputError(f"`format` must be text, html or markdown, not {format!r}")
+def as_plain_text(document: Document, *, is_tracked: bool, selector: str | None = None) -> Document:
+    """Return a copy in the format `text`. Tracked terms also get their `rereading`."""
+    if document.format == "text":
+        copy = Document(**vars(document))
+        if "<" in copy.text and len(_TAGS.findall(copy.text, 0, _GLANCE)) >= _LEAST_TAGS:
+            copy.reading_notice = _SENT_AS_TEXT
+        return copy
+    if document.format == "html":
+        with reading_as("HTML"):
+            return _from_html(document, is_tracked, selector)
+    if document.format == "markdown":
+        with reading_as("Markdown"):
+            return _from_markdown(document, is_tracked)
+    raise InputError(f"`format` must be text, html or markdown, not {document.format!r}")
 
 
-def all_text(html: str) -> str:
-    """Return everything that a piece of HTML shows."""
-    return text_of(parse_html(html))
+def described(document: Document) -> Document:
+    """Fill in what a page declares about itself, and leave its text as it is."""
+    from gistline.reading.html.blocks import parse
+    from gistline.reading.html.description import description_of
+
+    with reading_as("HTML"):
+        return document.filled_from(description_of(parse(document.text)))
 
 
-def main_text(html: str) -> str:
-    """Return a page's article or terms, without its menus, footers and comments."""
-    page = parse_html(html)
-    found = _trafilatura().bare_extraction(
-        deepcopy(page), favor_recall=True, include_comments=False
-    )
-    text = text_of(found.body) if found else ""
-    is_stub = not text or (len(text) < _STUB and _ASKS_FOR_SCRIPTS.search(text))
-    if is_stub and page.find(".//script") is not None:
-        raise InputError(
-            "the page shows no text without JavaScript: save it from a browser instead"
-        )
-    return _whole_terms(page, text) or text
+def _from_html(document: Document, is_tracked: bool, selector: str | None) -> Document:
+    from gistline.reading.html.page import WebPage
+
+    page = WebPage(document.text)
+    plain = replace(document.filled_from(page.description), format="text")
+    plain.text, plain.kind = page.main_text(document.kind, selector)
+    if is_tracked and plain.kind != "news":
+        plain.rereading = page.rereading(selector)
+    if plain.kind != "terms" and (stand_in := stand_in_for_article(plain)):
+        plain.reading_notice = f"This page looks like {stand_in}, not like an article."
+    return plain
 
 
-def _whole_terms(page: Any, found: str) -> str | None:
-    """Return all of a page's content, if `found` is only one part of the terms on it.
+def _from_markdown(document: Document, is_tracked: bool) -> Document:
+    from gistline.reading.html.fragments import body_of, text_of
+    from gistline.reading.html.rereading import verbatim_text
+    from gistline.reading.markdown import markdown_html
 
-    An article extractor keeps the best block, and terms often come in many.
-    """
-    if not _reads_as_terms(found):
-        return None
-    for part in page.xpath(_SURROUNDINGS):
-        part.drop_tree()
-    whole, kept = text_of(page), set(found.split("\n\n"))
-    lost = "\n\n".join(
-        block for block in whole.split("\n\n") if len(block) > _PROSE and block not in kept
-    )
-    return whole if len(lost) > _MOST_LOST * len(found) and _reads_as_terms(lost) else None
-
-
-def _reads_as_terms(text: str) -> bool:
-    return detect_kinds(Texts.unsplit([text])) == ["terms"]
-
-
-def selected_text(html: str, selector: str) -> str:
-    """Return what the parts of a page that match a CSS selector show."""
-    matches = parse_html(html).cssselect(selector)
-    if not matches:
-        raise InputError(f"nothing on the page matches the selector {selector!r}")
-    matched = set(matches)
-    return "\n\n".join(
-        text_of(part) for part in matches if matched.isdisjoint(part.iterancestors())
-    )
-
-
-def parse_html(html: str) -> Any:
-    import lxml.html
-
-    parser = lxml.html.HTMLParser(
-        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
-    )
-    return lxml.html.document_fromstring(html.encode(errors="replace") + b"<br>", parser)
-
-
-def text_of(element: Any) -> str:
-    blocks = map(collapse, "".join(_pieces(element)).split(_BREAK))
-    return "\n\n".join(filter(None, blocks))
-
-
-def _pieces(root: Any) -> Iterator[str]:
-    from lxml.etree import iterwalk
-
-    walk = iterwalk(root, events=("start", "end"))
-    for event, element in walk:
-        yield _BREAK if element.tag in _BLOCKS else " " if element.tag in _CELLS else ""
-        if event == "end":
-            yield (element.tail or "") if element is not root else ""
-        elif element.tag in _INVISIBLE:
-            walk.skip_subtree()
-        else:
-            yield element.text or ""
-
-
-@cache
-def _trafilatura() -> Any:
-    with warnings.catch_warnings(action="ignore"):  # It warns of SOCKS, which we never use.
-        import trafilatura
-    return trafilatura
-
-
-@cache
-def _markdown() -> Any:
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark").enable(["table", "strikethrough"])
-
-
-def title_of(html: str) -> str | None:
-    return collapse(parse_html(html).findtext("head/title", "")) or None
+    body = body_of(markdown_html(document.text))
+    rereading = Rereading(verbatim_text(body)) if is_tracked and document.kind != "news" else None
+    return replace(document, text=text_of(body), format="text", rereading=rereading)

@@ -14,8 +14,9 @@ import orjson
 
 from gistline import wire
 from gistline.errors import InputError, import_extra
+from gistline.limits import LARGEST_FILE
 from gistline.messages import Document
-from gistline.reading.content import LARGEST_FILE, decode, read_at_most
+from gistline.reading.content import decode, feed_documents, is_json_feed, read_at_most
 
 LARGEST_TABLE = 512 << 20  # For JSON and CSV, which are read whole.
 TABLE_SUFFIXES = {".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet"}
@@ -45,7 +46,7 @@ class Columns:
 
 
 def starts_json_lines(start: bytes) -> bool:
-    return re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', start) is not None
+    return bool(re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', start)) and b"jsonfeed.org" not in start
 
 
 def documents_in_table(
@@ -60,6 +61,9 @@ def documents_in_table(
             rows = _parquet_rows(stream)
         else:
             text = decode(read_at_most(stream, LARGEST_TABLE))
+            if is_json_feed(text):
+                yield from feed_documents(text, name)
+                return
             rows = _json_rows(text) if suffix == ".json" else _csv_rows(text, columns)
 
     place = None

@@ -9,7 +9,7 @@ from gistline.terms.catalogue import Statement
 from gistline.terms.classifier import Classifier, Support
 from gistline.terms.clauses import Clause, find_clauses
 from gistline.terms.facts import find_fact
-from gistline.terms.residue import blank_residue
+from gistline.terms.residue import blank_addresses, blank_markup
 from gistline.text.texts import Span
 
 NOT_ENGLISH = "There are no findings, because Gistline can only explain terms in English."
@@ -28,7 +28,7 @@ class Backing(NamedTuple):
 
 def explain(text: str, spans: Sequence[Span], classifier: Classifier) -> list[Finding]:
     """Return what a text says, given its sentences."""
-    clauses = find_clauses(blank_residue(text), spans)
+    clauses = find_clauses(blank_addresses(blank_markup(text)), spans)
     supports = classifier.supports(clause.text for clause in clauses)
     return findings_of(text, backings_of(clauses, supports), classifier.threshold)
 

@@ -1,5 +1,6 @@
 """Tells terms from news by their words, reading no more of a text than it takes to be sure."""
 
+import re
 from functools import cache
 
 import numpy as np
@@ -19,12 +20,41 @@ _SHORT = 150  # Words.
 _NEWS_AT_A_GLANCE, _SURELY_NEWS, _LONG_TERMS, _SHORT_TERMS = 0.1, 0.25, 0.7, 1.0  # Scores.
 # A headline about terms has their words, but not their voice.
 _VOICE = "you your we our us shall hereby herein licensee"
+# A friendly post has their voice, but not their subjects.
+_SUBJECTS = """terms agreement agree agrees policy policies privacy liable liability warranty
+    damages license licence licensee shall hereby herein consent personal data services service
+    account accounts terminate termination suspend refund refunds refundable fees cookies party
+    parties right rights law laws legal arbitration dispute disputes prohibited violate violates
+    violation violations infringe infringement copyright collect disclose notice applicable
+    responsible obligations users user subscription subscriptions cancel permission discretion
+    reserve unauthorized unlawful illegal processing jurisdiction indemnify logs retain ip
+    charged"""
+_IS_VOICE, _IS_SUBJECT = 1, 2
+_LEAST_SUBJECTS = 0.01  # Of the words.
+
+_TITLE = re.compile(
+    r"(?:\S+ )?(?:terms(?: (?:of|and|&) \w+){0,2}|(?:privacy|cookies?|acceptable use) (?:policy"
+    r"|notice|statement)|conditions (?:of use|générales.*|d.utilisation)|nutzungsbedingungen|agb"
+    r"|politique de confidentialité|allgemeine geschäftsbedingungen|datenschutz\w*"
+    r"|términos (?:y|de) .*|política de privacidade?|termos de \w+|termini (?:e|di) .*"
+    r"|informativa sulla privacy|algemene voorwaarden|privacybeleid)(?: [|–—-] .*)?",
+    re.IGNORECASE,
+)
+
+
+def is_title_of_terms(title: str | None) -> bool:
+    """Recognize "Acme Terms of Use", also in some languages that the word weights don't know."""
+    return _TITLE.fullmatch(title or "") is not None
 
 
 def detect_kinds(texts: Texts) -> list[Kind]:
     """Return each text's kind. Whatever is not clearly English terms is news."""
     are_terms = _are_terms(texts.words.key, texts.layout.first_word_of_text, *_word_weights())
     return ["terms" if is_terms else "news" for is_terms in are_terms.tolist()]
+
+
+def reads_as_terms(text: str) -> bool:
+    return detect_kinds(Texts.unsplit([text])) == ["terms"]
 
 
 def reads_as_news(texts: Texts, text: int) -> bool:
@@ -39,21 +69,26 @@ def reads_as_news(texts: Texts, text: int) -> bool:
 def _word_weights() -> tuple[Keys, Floats, Keys]:
     weights = Weights.load(SHIPPED, PART)
     unknown_first = np.append(np.float32(0), weights.arrays["weights"])
-    return weights.vocabulary.table, unknown_first, flag_table({1: _VOICE})
+    return (
+        weights.vocabulary.table,
+        unknown_first,
+        flag_table({_IS_VOICE: _VOICE, _IS_SUBJECT: _SUBJECTS}),
+    )
 
 
 @kernel
-def _are_terms(keys: Keys, first_word: Ints, table: Keys, weights: Floats, voice: Keys) -> Bools:
+def _are_terms(keys: Keys, first_word: Ints, table: Keys, weights: Floats, roles: Keys) -> Bools:
     are_terms = zeros(len(first_word) - 1, np.bool_)
     for text in range(len(are_terms)):
         own = keys[first_word[text] : first_word[text + 1]]
         if _score(own, _GLANCE, table, weights) > _NEWS_AT_A_GLANCE:
             score = _score(own, _READING, table, weights)
-            if len(own) > _SHORT:
-                are_terms[text] = score > _LONG_TERMS
-            elif score > _SHORT_TERMS:
+            if score > (_LONG_TERMS if len(own) > _SHORT else _SHORT_TERMS):
+                has_voice, subjects = len(own) > _SHORT, 0
                 for key in own:
-                    are_terms[text] |= has_flag(voice, key, 1)
+                    has_voice |= has_flag(roles, key, _IS_VOICE)
+                    subjects += has_flag(roles, key, _IS_SUBJECT)
+                are_terms[text] = has_voice and subjects >= _LEAST_SUBJECTS * len(own)
     return are_terms
 
 

@@ -9,6 +9,7 @@ from gistline.text.characters import (
     CLOSER,
     COLON,
     COMMA,
+    DASH,
     DIGIT,
     DOT,
     IDEOGRAPH,
@@ -20,7 +21,17 @@ from gistline.text.characters import (
     UPPER,
 )
 from gistline.text.lines import is_item_number
-from gistline.text.roles import ABBREVIATION, BEFORE_ORDINAL, NUMBERED, SPEECH, STARTER, TITLE
+from gistline.text.marks import is_greek_question, is_inside_slogan, stop_before_citation
+from gistline.text.roles import (
+    ABBREVIATION,
+    BEFORE_ORDINAL,
+    MONTH,
+    NUMBERED,
+    SHORT_NAME,
+    SPEECH,
+    STARTER,
+    TITLE,
+)
 from gistline.text.vocabulary import has_flag
 from gistline.text.words import Words
 
@@ -45,10 +56,29 @@ def find_sentence_ends(
             if gap & BULLET or (in_list and _next_item_follows(codes, words, word, opening, roles)):
                 ends[word] = True
             elif gap & STOP and not ends[word] and not _is_label(words, opening, word):
-                ends[word] = _stops(codes, words, word, opening, last, cased, roles)
+                ends[word] = _stops(codes, words, word, opening, last, cased, roles) and not (
+                    cased and is_inside_slogan(words, word, opening, last, roles)
+                )
+            elif gap & (CLOSER | COLON) and gap & SPACE and not ends[word]:
+                ends[word] = _ends_without_stop(codes, words, word, opening, roles)
             if ends[word]:
                 opening, in_list = word + 1, is_item_number(words, word + 1)
     return ends
+
+
+@helper
+def _ends_without_stop(
+    codes: NDArray[np.uint32], words: Words, word: int, opening: int, roles: Keys
+) -> bool:
+    """Recognize the end of "…in 1891.[1] It", and of a question in Greek."""
+    if not _first_kind(words, word + 1) & UPPER:
+        return False
+    stopped = stop_before_citation(codes, words, word, opening)
+    if stopped < 0:
+        return is_greek_question(codes, words, word)
+    return not _is_abbreviation(words, stopped, opening, roles) or _is_starter(
+        words, word + 1, roles
+    )
 
 
 @helper
@@ -92,12 +122,20 @@ def _stops(
     if dots == 1 and last_stop == words.end[word]:
         if has_flag(roles, words.key[word], TITLE):
             return _is_acronym(words, word) and _is_starter(words, word + 1, roles)
-        if has_flag(roles, words.key[word], ABBREVIATION) or _is_initial(words, word, opening):
-            return _is_starter(words, word + 1, roles) and not _is_latin(codes, words, word)
+        if codes[min(last_stop + 2, words.start[word + 1])] == ord("&"):
+            return False
+        if _is_abbreviation(words, word, opening, roles):
+            goes_on = after_stop & DASH or _is_latin(codes, words, word)  # As after a dateline.
+            return _is_starter(words, word + 1, roles) and not goes_on
         if _first_kind(words, word) & DIGIT and _length(words, word) <= 2 and word > opening:
-            return not has_flag(roles, words.key[word - 1], BEFORE_ORDINAL)
+            is_date = has_flag(roles, words.key[word + 1], MONTH)
+            return not (is_date or has_flag(roles, words.key[word - 1], BEFORE_ORDINAL))
         if following & DIGIT:
             return not has_flag(roles, words.key[word], NUMBERED)
+    if codes[words.end[word]] == ord("!") and words.end[word] + 2 == words.start[word + 1]:
+        is_name = _is_capitalized(words, word) and _is_capitalized(words, word + 1)  # Yahoo! News
+        if is_name and not _is_starter(words, word + 1, roles):
+            return False
     if not following & LOWER:
         return True
     if not cased:
@@ -160,6 +198,17 @@ def _next_item_follows(
         and not _first_kind(words, opening) & UPPER  # "A. Smith met B. Jones"
         and not has_flag(roles, words.key[word], NUMBERED)
     )
+
+
+@helper
+def _is_abbreviation(words: Words, word: int, opening: int, roles: Keys) -> bool:
+    flags = ABBREVIATION | SHORT_NAME if _is_capitalized(words, word) else ABBREVIATION
+    return has_flag(roles, words.key[word], flags) or _is_initial(words, word, opening)
+
+
+@helper
+def _is_capitalized(words: Words, word: int) -> bool:
+    return bool(_first_kind(words, word) & UPPER and words.kinds[words.end[word] - 1] & LOWER)
 
 
 @helper

@@ -21,8 +21,8 @@ export async function post(path, message) {
   return (await call(path, { method: "POST", headers, body: JSON.stringify(message) })).json();
 }
 
-export async function textOf(file) {
-  const path = `files?name=${encodeURIComponent(file.name)}`;
+export async function textOf(file, kind) {
+  const path = `files?${new URLSearchParams({ name: file.name, ...(kind && { kind }) })}`;
   const documents = await (await call(path, { method: "POST", body: file })).json();
   if (documents.length !== 1) {
     throw new Error(`${file.name} has ${documents.length} documents, and this page takes one.`);

@@ -58,7 +58,7 @@ for (const source of document.querySelectorAll(".source")) {
   const [area, chooser] = source.querySelectorAll("textarea, input");
   const take = (file) =>
     attempt(source, async () => {
-      area.value = await textOf(file);
+      area.value = await textOf(file, area.form.id === "compare-form" ? "terms" : null);
       if (area.form.checkValidity()) area.form.requestSubmit();
     });
   chooser.addEventListener("change", () => chooser.files.length && take(chooser.files[0]));

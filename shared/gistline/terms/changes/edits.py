@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain, pairwise
 
 from rapidfuzz.distance import Indel
 
-from gistline.terms.changes.matching import UNMATCHED, Matching, is_value
+from gistline.terms.changes.matching import UNMATCHED, Edit, Matching, is_value
+from gistline.terms.changes.moves import find_moves
 from gistline.terms.changes.version import Version
 
 # The share of their words that two clauses must have in common, in order.
@@ -20,21 +20,13 @@ _REFERENCES = frozenset(
 )
 
 
-@dataclass
-class Edit:
-    """The clauses of each version that one change covers. One side may be empty."""
-
-    old: list[int]
-    new: list[int]
-
-
 def find_edits(old: Version, new: Version) -> list[Edit]:
     if "".join(old.keys) == "".join(new.keys):
         return []
     editor = _Editor(old, new)
     rewordings = editor.rewordings()
     real = [edit for edit in rewordings if editor.differs(edit)]
-    return [*real, *editor.changed_lists(), *editor.removals(), *editor.additions()]
+    return [*real, *editor.moves(), *editor.removals(), *editor.additions()]
 
 
 def words_of(version: Version, clauses: list[int]) -> list[str]:
@@ -71,18 +63,8 @@ class _Editor:
             old[at] == new[at] or self._is_renumbered(old, new, at) for at in range(len(old))
         )
 
-    def changed_lists(self) -> Iterator[Edit]:
-        """An item that moves from "We will not:" to "We may:" has the same words, but changed."""
-        for item, lead in self._old.lead_ins.items():
-            new_item = self._kept[item]
-            new_lead = self._new.lead_ins.get(new_item)
-            if new_lead is None or self._old.keys[lead] == self._new.keys[new_lead]:
-                continue
-            both_stay = UNMATCHED not in (self._new_of[lead], self._old_of[new_lead])
-            one_stays = self._kept[lead] != UNMATCHED
-            is_same = self._new_of[lead] == new_lead or self._old_of[new_lead] == lead
-            if (both_stay or one_stays) and not is_same:
-                yield Edit([lead, item], [new_lead, new_item])
+    def moves(self) -> list[Edit]:
+        return find_moves(self._old, self._new, self._kept, self._new_of, self._old_of)
 
     def removals(self) -> list[Edit]:
         return [Edit(run, []) for run in _passages(self._old, _unmatched(self._new_of))]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from gistline.terms.changes.version import Version
 
@@ -10,7 +11,15 @@ UNMATCHED = -1
 
 _OPENING = 20  # Letters.
 _MOST_TRIES = 4
-_VALUE = re.compile(r"(?=.{1,16}\Z).*\d.*|yes|no|none|never|always|free|✗|✘|❌")
+_VALUE = re.compile(r"(?=.{1,20}\Z).*\d.*|yes|no|none|never|always|\W+")
+
+
+@dataclass
+class Edit:
+    """The clauses of each version that one change covers. One side may be empty."""
+
+    old: list[int]
+    new: list[int]
 
 
 def is_value(key: str) -> bool:

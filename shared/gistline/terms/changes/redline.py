@@ -7,9 +7,10 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from gistline.messages import Change, Dates, Excerpt
-from gistline.terms.changes.edits import Edit, words_of
+from gistline.terms.changes.edits import words_of
+from gistline.terms.changes.matching import Edit
 from gistline.terms.changes.version import Version
-from gistline.terms.residue import blank_residue
+from gistline.terms.residue import blank_markup
 from gistline.text.texts import collapse
 
 Run = tuple[int, int]  # Of words: the first, and the one after the last.
@@ -70,9 +71,9 @@ def _excerpt(version: Version, clauses: list[int], runs: list[Run]) -> Excerpt |
     if not clauses:
         return None
     start, end = version.spans[clauses[0]][0], version.spans[clauses[-1]][1]
-    edges, at, length = [], start, 0
+    words, edges, at, length = version.word_spans(clauses), [], start, 0
     for first, stop in runs:
-        for edge in (version.word_span(clauses, first)[0], version.word_span(clauses, stop - 1)[1]):
+        for edge in (words[first][0], words[stop - 1][1]):
             length += len(_BLANKS.sub(" ", version.text[at:edge]))
             edges.append(length)
             at = edge
@@ -81,7 +82,7 @@ def _excerpt(version: Version, clauses: list[int], runs: list[Run]) -> Excerpt |
 
 
 def _marked(excerpt: Excerpt, opening: str, closing: str) -> str:
-    text, pieces, at = blank_residue(excerpt.text), [], 0
+    text, pieces, at = blank_markup(excerpt.text), [], 0
     for start, end in excerpt.marks:
         pieces += [text[at:start], opening, text[start:end], closing]
         at = end

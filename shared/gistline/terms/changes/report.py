@@ -1,27 +1,38 @@
 """Compares two versions of a document."""
 
+import re
+from dataclasses import replace
 from typing import cast
 
 from gistline.errors import InputError
 from gistline.intake import admit
-from gistline.messages import Change, Changes, ChangeType, Dates, Document
+from gistline.messages import Change, Changes, ChangeType, Dates, Document, Rereading
 from gistline.scoring.readability import count
-from gistline.terms.changes.edits import Edit, find_edits
+from gistline.terms.changes.edits import find_edits
 from gistline.terms.changes.importance import importance
+from gistline.terms.changes.matching import Edit
 from gistline.terms.changes.meaning import Meaning
 from gistline.terms.changes.redline import draw_redline, write_report
+from gistline.terms.changes.upgrade import edits_that_were_made
 from gistline.terms.changes.version import Version
 from gistline.terms.classifier import Classifier, Support, shipped_classifier
 from gistline.terms.findings import NOT_ENGLISH
 
 
-def report_changes(old_document: Document, new_document: Document) -> Changes:
+def report_changes(
+    old_document: Document, new_document: Document, rereading: Rereading | None = None
+) -> Changes:
+    """`rereading` is the new version's, and is given if release 0.1 read the old one."""
     old_document, new_document = _admit(old_document, "old"), _admit(new_document, "new")
-    old, new = Version(old_document.text), Version(new_document.text)
+    old, new = Version.pair(old_document.text, new_document.text)
     edits = find_edits(old, new)
+    if rereading and edits:
+        edits = edits_that_were_made(edits, old, new, rereading)
     is_english = not edits or all(count(version.texts)[0].english for version in (old, new))
     changes = _describe(edits, old, new, is_english) if edits else []
     dates = _moved_dates(old.stamps, new.stamps)
+    if rereading and dates and not (dates.old and dates.new):  # Only one reader saw the line.
+        dates = None
     return Changes(
         id=cast(str, new_document.id),
         revision=cast(str, new_document.revision),
@@ -31,14 +42,14 @@ def report_changes(old_document: Document, new_document: Document) -> Changes:
         text=write_report(changes, dates),
         dates=dates,
         changes=changes,
-        notice=None if is_english else NOT_ENGLISH,
+        notice=new_document.notice_with(None if is_english else NOT_ENGLISH),
         **new_document.description(),
     )
 
 
 def _admit(document: Document, age: str) -> Document:
     try:
-        return admit(document)
+        return admit(replace(document, kind=document.kind or "terms"))
     except InputError as error:
         raise type(error)(f"the {age} version: {error}") from None
 
@@ -93,4 +104,4 @@ def _only_in(stamps: list[str], others: list[str]) -> str | None:
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.lower()))
+    return " ".join(re.findall(r"\d+|[^\W\d_]+", text.lower()))

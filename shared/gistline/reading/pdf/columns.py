@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate, groupby, pairwise
 
-from gistline.reading.pdf_page import (
+from gistline.reading.pdf.page import (
     ITEM_MARK,
     WIDE_GAP,
     Frame,

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from gistline.reading.pdf_page import (
+from gistline.reading.pdf.page import (
     Page,
     Row,
     Style,

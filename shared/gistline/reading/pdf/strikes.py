@@ -8,7 +8,7 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from gistline.reading.pdf_page import Span
+from gistline.reading.pdf.page import Span
 
 Box = tuple[float, float, float, float]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from gistline.reading.pdf_page import (
+from gistline.reading.pdf.page import (
     BULLET,
     ITEM_MARK,
     Frame,

@@ -5,13 +5,16 @@ from contextlib import closing
 from threading import Lock
 from typing import Any, TypeVar
 
+import pypdfium2
+
 from gistline.errors import InputError
 from gistline.limits import LONGEST_TEXT
-from gistline.reading.pdf_columns import frames_of
-from gistline.reading.pdf_hyphens import join_lines
-from gistline.reading.pdf_margins import without_running_text
-from gistline.reading.pdf_page import Style
-from gistline.reading.pdf_paragraphs import paragraphs_of
+from gistline.reading.pdf.columns import frames_of
+from gistline.reading.pdf.glyphs import read_page
+from gistline.reading.pdf.hyphens import join_lines
+from gistline.reading.pdf.margins import without_running_text
+from gistline.reading.pdf.page import Style
+from gistline.reading.pdf.paragraphs import paragraphs_of
 
 T = TypeVar("T")
 
@@ -21,8 +24,6 @@ _LINE_END_HYPHENS = {0x02: None, 0xFFFE: None}  # How PDFium marks a word that i
 
 def pdf_text(data: bytes) -> str:
     """Return the body in reading order: a paragraph to a line, with blank lines between."""
-    from gistline.reading.pdf_glyphs import read_page  # It loads PDFium.
-
     pages = _read_pages(data, read_page)
     if not any(page.rows for page in pages):
         verbatim_pdf_text(data)  # Refuses a scan.
@@ -44,8 +45,6 @@ def verbatim_pdf_text(data: bytes) -> str:
 
 def _read_pages(data: bytes, read: Callable[[Any, Any], T]) -> list[T]:
     """Call `read` with each of PDFium's pages and its text page."""
-    import pypdfium2
-
     pages, length = [], 0
     try:
         with _pdfium, pypdfium2.PdfDocument(data) as pdf:

@@ -11,8 +11,8 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from gistline.reading.pdf_page import WIDE_GAP, WORD_GAP, Page, Span, rows_of
-from gistline.reading.pdf_strikes import Box, strokes_on, struck
+from gistline.reading.pdf.page import WIDE_GAP, WORD_GAP, Page, Span, rows_of
+from gistline.reading.pdf.strikes import Box, strokes_on, struck
 
 # Only the ends of a piece are measured. A digit is a piece by itself, because it may be raised.
 # A line's last hyphen ends one too, because PDFium puts the next line right after it.

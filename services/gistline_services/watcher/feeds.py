@@ -1,0 +1,143 @@
+"""Delivers a feed's new and updated items. One counts as seen only once it is delivered."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import cast
+
+from gistline.errors import InputError
+from gistline.intake import admit
+from gistline.messages import Document, revision_of
+from gistline.reading.feeds import Item, feed_items
+from gistline_services.watcher.manners import Guest
+from gistline_services.watcher.memory import KnownItem, Memory
+from gistline_services.watcher.pages import StandInError, article_in
+from gistline_services.watcher.sources import Feed
+from gistline_services.web import Page, UnavailableError, parse_url
+
+_TRIES = (1, 2, 3, 5, 9, 17, 33)  # The polls, since an item came, at which its page is asked for.
+_LONGEST_WAIT = 5  # Polls, for a server that is down, before the feed's own text goes ahead.
+_IS_GLOBAL = re.compile(r"[a-zA-Z][\w+.-]+:\S")  # A URL, or a tag: or urn: name.
+
+log = logging.getLogger("gistline")
+
+
+class FeedFollower:
+    def __init__(
+        self,
+        source: Feed,
+        memory: Memory,
+        publish: Callable[[Document], Awaitable[None]],
+        guest: Guest,
+        stopping: asyncio.Event,
+    ) -> None:
+        self._source, self._memory, self._publish = source, memory, publish
+        self._guest, self._stopping = guest, stopping
+        self._polls: dict[str, int] = {}  # For each item whose article is still wanted.
+
+    def conditions(self) -> dict[str, str]:
+        return {} if self._polls else self._memory.conditions(self._source.key)
+
+    async def take(self, page: Page) -> bool:
+        """Go through the items, oldest first. Returns whether all are settled."""
+        listed = await asyncio.to_thread(feed_items, page.check().text, page.address)
+        items = {cast(str, item.document.id): item for item in reversed(listed)}
+        former = self._memory.former_items(self._source.url)
+        for name, item in items.items():
+            if self._stopping.is_set():
+                return False
+            [known] = self._memory.items(source=self._source.url, name=name) or [
+                await self._recognize(name, item, items, former)
+            ]
+            if known.stamp != _stamp(item):
+                await self._take_item(item, known)
+        self._polls = {name: count for name, count in self._polls.items() if name in items}
+        self._memory.keep_only_recent(self._source.url, items)
+        return not self._polls
+
+    async def _recognize(
+        self, name: str, item: Item, listed: dict[str, Item], former: list[KnownItem]
+    ) -> KnownItem:
+        """An item with a new name may be an old one: renamed, or dealt with by release 0.1."""
+        twins = self._memory.items(source=self._source.url, stamp=_stamp(item))
+        stamps = _former_stamps(item) if former else set()
+        own_id = name if _IS_GLOBAL.match(name) else f"{self._source.name}#{name}"
+        known = KnownItem(name, own_id, item.link, None, None)
+        if twin := next((each for each in twins if each.name not in listed), None):
+            known = twin._replace(name=name)
+        elif same := next((each for each in former if each.stamp in stamps), None):
+            # Today's reader gives other text, which must not pass for an update later.
+            document, _ = await self._read(item)
+            known = known._replace(
+                id=same.id, stamp=_stamp(item), revision=revision_of(document.text)
+            )
+        elif not item.is_whole or item.link is None:
+            ids = (name, item.document.url)
+            if updated := next((each for each in former if each.id in ids), None):
+                known = known._replace(id=updated.id, revision=updated.revision)
+        self._memory.set_item(self._source.url, known)
+        return known
+
+    async def _take_item(self, item: Item, known: KnownItem) -> None:
+        poll = self._polls[known.name] = self._polls.get(known.name, 0) + 1
+        if poll not in _TRIES:
+            return
+        document, failure = await self._read(item)
+        if failure:
+            log.warning("%s: %r: %r", self._source.name, known.id, str(failure))
+        tries_again = isinstance(failure, UnavailableError) and poll < _TRIES[-1]
+        if tries_again and not isinstance(failure, StandInError) and poll < _LONGEST_WAIT:
+            return
+        try:
+            known = await self._deliver(item, document, known)
+        except InputError as error:
+            log.warning("%s: %r: %r", self._source.name, known.id, str(error))
+        if not tries_again:
+            del self._polls[known.name]
+        self._memory.set_item(
+            self._source.url, known._replace(stamp=None if tries_again else _stamp(item))
+        )
+
+    async def _read(self, item: Item) -> tuple[Document, InputError | None]:
+        """Return the item with its article's text, or with the feed's own and the reason."""
+        given = item.document
+        if item.is_whole:
+            return given, None
+        try:
+            page = await self._guest.get(parse_url(cast(str, given.url)))
+            article = await asyncio.to_thread(article_in, page, given.text)
+        except InputError as error:
+            metadata = {**(given.metadata or {}), "not_fetched": str(error)}
+            notice = f"This is from the feed's own text, because {error}."
+            return replace(given, metadata=metadata, reading_notice=notice), error
+        return replace(given.filled_from(article), text=article.text), None
+
+    async def _deliver(self, item: Item, document: Document, known: KnownItem) -> KnownItem:
+        revision = revision_of(document.text)
+        if revision == known.revision:
+            return known
+        here = self._memory.items(source=self._source.url, revision=revision)
+        if document.text != item.document.text and any(each.link == item.link for each in here):
+            return await self._deliver(item, item.document, known)  # The page is another item's.
+        elsewhere = set(self._memory.items(revision=revision)).difference(here)
+        if not any(
+            each.id == known.id or (item.link and each.link == item.link) for each in elsewhere
+        ):
+            await self._publish(admit(replace(document, id=known.id, kind="news")))
+        return known._replace(link=item.link, revision=revision)
+
+
+def _stamp(item: Item) -> str:
+    return _stamp_of(item.document, item.document.text, item.link)
+
+
+def _former_stamps(item: Item) -> set[str]:
+    return {_stamp_of(item.document, text) for text in item.former_texts()}
+
+
+def _stamp_of(document: Document, text: str, *more: object) -> str:
+    return revision_of(
+        ascii((text, document.title, document.published_at, document.metadata, *more))
+    )

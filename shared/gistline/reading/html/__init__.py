@@ -1,0 +1,1 @@
+"""Pages and pieces of HTML, parsed once and laid out as text."""

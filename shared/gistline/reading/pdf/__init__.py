@@ -1,0 +1,1 @@
+"""PDFs, whose text must be put in order from where it is drawn."""
