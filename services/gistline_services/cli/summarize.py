@@ -37,7 +37,7 @@ def summarize(
     text_column: options.TextColumn = None,
     reference_column: options.ReferenceColumn = None,
 ) -> None:
-    """Summarize articles and terms: text, Markdown, HTML, PDF, feeds, .story, JSON Lines, CSV."""
+    """Summarize articles and terms: text, Markdown, HTML, PDF, Word, feeds, JSON Lines, CSV."""
     from gistline_services.cli.cores import mapper_for
     from gistline_services.cli.first_run import compile_side_by_side
 

@@ -16,11 +16,13 @@ _DEEPEST = 200  # A list takes two levels. The parser drops in silence what lies
 _TAG = re.compile(
     r"<(?=!--|(?!(?:br|hr|img|input|p|li|t[dhr]|wbr|source|col)\b)([a-z][\w-]*))", re.I
 )
+_HARD_SPACED_MARKER = re.compile(r"(?m)^( *(?:#+|[-*+]))\xa0")  # As a Mac types it by accident.
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 
 
 def markdown_html(text: str) -> str:
     source = re.sub(r"\r\n?", "\n", FRONT_MATTER.sub("", text)).lstrip("\ufeff")
+    source = _HARD_SPACED_MARKER.sub(r"\1 ", source)
     blocks, inline = _parsers()
     references: dict[str, object] = {}
     tokens = blocks.parse(source, references)

@@ -14,7 +14,8 @@ from gistline.terms.residue import blank_addresses, blank_markup
 from gistline.text.texts import Span, Texts, collapse
 
 _WORD = re.compile(r"\S+")
-_DIGITS = re.compile(r"\d+|[⁰¹²³⁴-⁹]+|[₀-₉]+")
+_DIGITS = re.compile(r"[\d⁰¹²³⁴-⁹₀-₉](?:(?<=\d)\d*|[⁰¹²³⁴-⁹₀-₉]*)")
+_BETWEEN = "\1"  # No control character matters, so none is left in a text.
 
 
 class Version:
@@ -28,14 +29,16 @@ class Version:
         self.texts = Texts([with_signs_as_letters(bare, matters)])
 
         self.spans: list[Span] = []
-        self._words: list[list[str]] = []
+        parts = []
         sentences = self.texts.spans(0)
         starts = [0, *(start for start, _ in sentences[1:]), len(text)]
         for (start, end), (first, stop) in zip(sentences, pairwise(starts), strict=False):
             if own := matters[first:stop].rstrip():
                 self.spans.append((start, max(end, first + len(own))))
-                self._words.append(_folded_words(own))
-        self.keys = list(map("".join, self._words))
+                parts.append(own)
+        self._words: dict[int, list[str]] = {}
+        # Folding them all at once is several times as fast.
+        self.keys = _folded(_BETWEEN.join(parts)).split(_BETWEEN) if parts else []
 
     @classmethod
     def pair(cls, old: str, new: str) -> tuple["Version", "Version"]:
@@ -64,9 +67,7 @@ class Version:
         """The number, such as "4.2", that stands before each numbered clause, as a word."""
         ends = [end for _, end in self.spans]
         return {
-            bisect_right(ends, end): "".join(
-                _folded_words(self.bare[start:end].replace("\\", "").strip("()."))
-            )
+            bisect_right(ends, end): _folded(self.bare[start:end].replace("\\", "").strip("()."))
             for start, end in reversed(self._labels)
         }
 
@@ -74,6 +75,9 @@ class Version:
         return "".join(self.keys[clause] for clause in clauses)
 
     def words(self, clause: int) -> list[str]:
+        if clause not in self._words:
+            words = self._matters[slice(*self.spans[clause])].split()
+            self._words[clause] = _folded(_BETWEEN.join(words)).split(_BETWEEN)
         return self._words[clause]
 
     def word_spans(self, clauses: list[int]) -> list[Span]:
@@ -89,11 +93,7 @@ class Version:
         return clause == 0 or "\n" in self.text[self.spans[clause - 1][1] : self.spans[clause][0]]
 
 
-def _folded_words(text: str) -> list[str]:
+def _folded(text: str) -> str:
     """Each run of digits gets an end mark, so that unspaced, "3 5" still differs from "35"."""
-    words = _DIGITS.sub(r"\g<0>;", text).lower().split()
-    if APOSTROPHE in text:
-        words = [word.replace(APOSTROPHE, "") for word in words]
-    if text.isascii():
-        return words
-    return [unicodedata.normalize("NFKC", word).casefold() for word in words]
+    text = unicodedata.normalize("NFKC", _DIGITS.sub(r"\g<0>;", text)).casefold()
+    return text.replace(" ", "").replace("\n", "").replace(APOSTROPHE, "")
