@@ -22,8 +22,8 @@ def item(title, link="", guid=""):
 
 
 def test_an_item_is_known_by_its_guid_or_else_its_untracked_link(read):
-    link = "https://example.org/a?id=4"
-    items = read(item("A", "https://example.org/", "a"), item("B", f"{link}&amp;utm_term=1#top"))
+    link = "https://example.org/a?id=4&copy=2"
+    items = read(item("A", "https://example.org/", "a"), item("B", f"{link}&utm_term=1#top"))
     assert [each.id for each in items] == ["a", link]
 
 
@@ -37,6 +37,8 @@ def test_items_that_share_a_link_or_a_guid_stay_apart(read, link, guid):
     ("markup", "text"),
     [
         ("<title>Hi &#55357;&#56832; &#xD83D; &#99999999999;</title>", "Hi 😀 \ufffd \ufffd"),
+        ("<description>AT&T at home\0</description>", "AT&T at home"),
+        ("<description><![CDATA[<figcaption>Gulls</figcaption>A & B]]></description>", "A & B"),
         ("<description>Cut <!-- here</description>", "Cut"),
         ("<description><![CDATA[<p>Cut</p><!-- here]]></description>", "Cut"),
         (
@@ -58,7 +60,7 @@ def test_a_json_feed_gives_its_items(tmp_path, name):
         {
             "id": "8",
             "title": "Sun",
-            "content_text": "a <b> c",
+            "content_text": "a <b> c\ud83d",
             "date_published": "2027-01-05T10:00:00+01:00",
         },
     ]
@@ -69,5 +71,5 @@ def test_a_json_feed_gives_its_items(tmp_path, name):
         for each in gistline.read(tmp_path / name)
     ] == [
         ("7", "Rain fell.", "Quay", None),
-        ("8", "a <b> c", "Quay", "2027-01-05T09:00:00Z"),
+        ("8", "a <b> c\ufffd", "Quay", "2027-01-05T09:00:00Z"),
     ]

@@ -27,6 +27,8 @@ NEWS = [
     "our best to answer. If you would rather write privately, you can email us.",
     "Hi friends! If you have any questions or ideas for our next bake, please send them to us, or "
     "post your photos below. We may use any of them in our newsletter, if you like. " * 6,
+    "Hey friends! We're so excited to share our new app with you. You can now save your recipes to "
+    "your account. If you have any questions, please contact us. We hope you love it!",
     "!!!",
 ]
 

@@ -1,6 +1,7 @@
 """HTML, Markdown and Word: what is read, and what is not."""
 
 import io
+import json
 import zipfile
 
 import pytest
@@ -16,6 +17,7 @@ CLAUSE = "We do not sell your personal data."
 STORY = [f"<p>{each}</p>" for each in ARTICLE.strip().split("\n\n")]
 FIRST_HALF, SECOND_HALF = "".join(STORY[:4]), "".join(STORY[4:])
 COMMENT = "<p>I have lived here for forty years and nobody ever asked me about the ferry.</p>"
+TEASER = f"<div><h3><a href=/>More</a></h3>{COMMENT}</div>"
 
 
 def text_of(source, format="html", **fields):
@@ -61,6 +63,24 @@ def test_terms_are_read_without_the_sites_frame():
     assert text_of(page(TERMS).replace("</body>", banner)).split() == TERMS.split()
 
 
+@pytest.mark.parametrize("margin", ["<body>", "</article>"])
+def test_a_clause_is_read_in_the_sites_header_or_footer(margin):
+    assert CLAUSE in text_of(page(TERMS).replace(margin, f"{margin}<header>{CLAUSE}</header>"))
+
+
+def test_an_unnamed_drawing_in_a_table_can_change():
+    row = "<table><tr><td>Ads<td><svg><path d='{}'/></svg>"
+    assert gistline.compare(*(Document(row.format(d), "html") for d in ("M1 2", "M3 4"))).changed
+
+
+def test_structured_data_describes_a_page():
+    article = {"@type": "NewsArticle", "headline": "Ferry", "url": "https://example.org/f"}
+    graph = [{"@id": "#us", "name": "Echo"}, {**article, "publisher": {"@id": "#us"}}]
+    html = f"<script type='application/ld+json'>{json.dumps({'@graph': graph})}</script>{STORY[1]}"
+    summary = gistline.summarize(Document(html, "html"))
+    assert (summary.title, summary.url, summary.source) == ("Ferry", article["url"], "Echo")
+
+
 def test_terms_in_a_dialog_or_in_another_language_are_read_whole():
     assert "Ireland" in text_of(page(TERMS).replace("article>", "dialog>"))
     german = page("Sie dürfen den Dienst nur nutzen, wenn Sie mindestens sechzehn sind.", "AGB")
@@ -82,6 +102,9 @@ def test_terms_in_a_dialog_or_in_another_language_are_read_whole():
         ),
         ("A fee<span role=tooltip>What you pay.</span> is due.", "A fee is due.\n\nWhat you pay."),
         ("See <a href=/>this<span class=sr-only> (new window)</span></a>.", "See this."),
+        ("<i class='fa fa-times'></i>Refunds <i class='fa fa-x-twitter'></i>", "✗ Refunds"),
+        ("<table><tr><td>Ads<td class=yes><td class=no-border><td class=no>", "Ads | ✓ | | ✗"),
+        ("Write to <a data-cfemail=1071507e>[email protected]</a>.", "Write to a@n."),
         ("<img alt='Our logo'>Ads <img alt=Yes>", "Ads Yes"),
         ("<table><tr><td>Ads<td><td><i class='fa fa-check'></i>", "Ads | | ✓"),
         (
@@ -102,6 +125,7 @@ def test_text_is_what_a_reader_sees(html, shown):
         ("html", "<table><tr><td>More. " * 3000),
         ("markdown", "".join(f"{'  ' * depth}- More.\n" for depth in range(40)) + "\n"),
         ("markdown", "Never write <script> or <textarea> here.\n\n"),
+        ("markdown", "See[^1]\n\n[^1]: "),
         ("markdown", "<!-- never closed\n\n"),
         ("markdown", "| a |\n|---|\n| b | "),
     ],
@@ -109,7 +133,7 @@ def test_text_is_what_a_reader_sees(html, shown):
 )
 @pytest.mark.parametrize("kind", ["news", "terms"])
 def test_nothing_is_cut_in_silence(format, source, kind):
-    assert text_of(f"{source}The end.", format, kind=kind).endswith("The end.")
+    assert text_of(f"{source}Finis.", format, kind=kind).endswith("Finis.")
 
 
 def test_markdown_that_is_too_deep_is_refused():
@@ -128,8 +152,22 @@ def test_markdown_that_is_too_deep_is_refused():
         f"<div>{FIRST_HALF}<p>Read more: <a href=/>All about the old ferry and its crew</a></p>"
         f"<figure><img><figcaption>{COMMENT}</figcaption></figure>{SECOND_HALF}</div>",
         f"<div class=has-sidebar>{''.join(STORY)}</div><div id=comments>{COMMENT * 90}</div>",
+        f"<article><div>{FIRST_HALF}</div><div class=b><div>{SECOND_HALF}</div></div></article>",
+        f"<div><h1>Ferry</h1>{STORY[0]}{STORY[1]}</div><article>{''.join(STORY[2:])}</article>",
+        f"<div>{''.join(STORY)}</div><div>{TEASER * 80}",
     ],
-    ids=["advert", "unlike halves", "lead", "wrapped", "breaks", "caption", "comments"],
+    ids=[
+        "advert",
+        "unlike halves",
+        "lead",
+        "wrapped",
+        "breaks",
+        "caption",
+        "comments",
+        "nested",
+        "hero",
+        "teasers",
+    ],
 )
 def test_an_article_is_read_whole_and_alone(body):
     assert (
@@ -147,6 +185,7 @@ def test_an_article_is_read_whole_and_alone(body):
             "Ferry to go",
         ),
         ("<title>Ferry to go - Gazette</title><h1>Ferry to go</h1>", "Ferry to go"),
+        ("<title>Ferry to go | The Echo</title><h1>The Echo</h1>", "Ferry to go"),
         ("<title>Ferry to go - at last</title>", "Ferry to go - at last"),
         ("<title>Home</title><meta property=og:title content='Ferry to go'>", "Ferry to go"),
     ],

@@ -139,7 +139,7 @@ def test_a_feed_gives_its_items(read):
         ("cut.pdf", b"%PDF-1.4 and no more", "damaged"),
         ("photo.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary file"),
         ("app.html", '<div id="root"></div><script src="app.js"></script>', "without JavaScript"),
-        ("map.xml", "<urlset></urlset>", "not an RSS or Atom feed"),
+        ("map.xml", "<urlset></urlset>", "not an RSS, Atom or JSON feed"),
         ("a.csv", "name,words\nx,y", "no header row has a column named text"),
         ("a.csv", "text\nOne, two.", r"a\.csv:2: .* more cells"),
         ("a.jsonl", '{"text": 5}', r"a\.jsonl:1: `text`"),

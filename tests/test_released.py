@@ -40,6 +40,8 @@ def test_a_state_file_repeats_nothing_and_misses_no_edit(website, serve, tmp_pat
     # The spaces change each ETag, so that only the text can show that nothing else did.
     website.pages = {path: f"{body} " for path, body in PAGES.items()}
     website.pages["/edited"] = EDITED
+    start, _, end = website.pages["/feed"].rpartition("05 Jan")
+    website.pages["/feed"] = f"{start}04 Jan{end}"
     path = sources(
         tmp_path, [f"{website.url}/feed"], [f"{website.url}/terms", f"{website.url}/edited"]
     )
@@ -53,10 +55,15 @@ def test_a_state_file_repeats_nothing_and_misses_no_edit(website, serve, tmp_pat
     server.terminate()
     website.pages["/terms"] = TERMS_PAGE.replace("do not sell", "may sell")  # 0.1 never saw this.
     website.pages["/2"] = page("The ferry has sunk, and the council is looking for another one.")
-    website.pages["/feed"] = website.pages["/feed"].replace("06 Jan", "07 Jan")
+    website.pages["/feed"] = (
+        website.pages["/feed"]
+        .replace("04 Jan", "07 Jan")
+        .replace("</channel></rss>", PAGES["/feed"].partition("</item>")[2].replace("/2<", "/3<"))
+    )
     server = serve(path)
     assert made(results(server, "changes", 2)[1]) == {"We may sell your personal data."}
-    assert f"{website.url}/2" in [summary["id"] for summary in results(server, "summary", 3)]
+    ids = {summary["id"].removeprefix(website.url) for summary in results(server, "summary", 4)}
+    assert ids == {"/edited", "/terms", "/2", "/3"}
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def test_a_change_in_a_section_called_sharing_is_reported(website, serve, tmp_pa
 
 
 def test_a_passing_fault_is_no_version(website, serve, tmp_path):
-    whole = page(TERMS)
+    whole = page(TERMS.replace("We provide", "We provide (temporarily unavailable or not)") * 2)
     website.pages = {
         "/terms": page("We're doing some maintenance. Thanks!"),
         "/privacy": page(PRIVACY),
@@ -83,6 +83,8 @@ def test_a_passing_fault_is_no_version(website, serve, tmp_path):
     server = serve(sources(tmp_path, terms=[f"{website.url}/terms"]))
     for reply in [
         page("Wartungsarbeiten. Wir sind bald wieder da."),
+        page("Welcome to nginx!"),
+        page("Before you continue: we use cookies and data to deliver and maintain our services."),
         whole[: whole.index("within 30")],
         whole,
         whole[: whole.index("<p>We provide")],
@@ -94,7 +96,7 @@ def test_a_passing_fault_is_no_version(website, serve, tmp_path):
     polled_again(website, "/terms")
     assert (len(results(server, "summary")), results(server, "changes")) == (1, [])
 
-    website.pages["/terms"] = page(TERMS.partition("We provide")[0])
+    website.pages["/terms"] = whole[: whole.rindex("<p>We provide")] + "</article></body>"
     assert [each["type"] for each in results(server, "changes", 1)[0]["changes"]] == ["removed"]
     website.pages["/terms"] = Reply(status=301, headers={"Location": "/privacy"})
     assert results(server, "changes", 2)[1]["changed"]

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import cast
 
@@ -11,6 +12,7 @@ from gistline.errors import InputError
 from gistline.intake import admit
 from gistline.messages import Document, revision_of
 from gistline.reading.feeds import Item, feed_items
+from gistline.reading.html.page import WebPage
 from gistline_services.watcher.manners import Guest
 from gistline_services.watcher.memory import KnownItem, Memory
 from gistline_services.watcher.pages import StandInError, article_in
@@ -19,6 +21,7 @@ from gistline_services.web import Page, UnavailableError, parse_url
 
 _TRIES = (1, 2, 3, 5, 9, 17, 33)  # The polls, since an item came, at which its page is asked for.
 _LONGEST_WAIT = 5  # Polls, for a server that is down, before the feed's own text goes ahead.
+_QUERY = re.compile(r"[?#].*")
 _IS_GLOBAL = re.compile(r"[a-zA-Z][\w+.-]+:\S")  # A URL, or a tag: or urn: name.
 
 log = logging.getLogger("gistline")
@@ -62,23 +65,26 @@ class FeedFollower:
     ) -> KnownItem:
         """An item with a new name may be an old one: renamed, or dealt with by release 0.1."""
         twins = self._memory.items(source=self._source.url, stamp=_stamp(item))
-        stamps = _former_stamps(item) if former else set()
         own_id = name if _IS_GLOBAL.match(name) else f"{self._source.name}#{name}"
         known = KnownItem(name, own_id, item.link, None, None)
         if twin := next((each for each in twins if each.name not in listed), None):
             known = twin._replace(name=name)
-        elif same := next((each for each in former if each.stamp in stamps), None):
-            # Today's reader gives other text, which must not pass for an update later.
-            document, _ = await self._read(item)
-            known = known._replace(
-                id=same.id, stamp=_stamp(item), revision=revision_of(document.text)
-            )
-        elif not item.is_whole or item.link is None:
-            ids = (name, item.document.url)
-            if updated := next((each for each in former if each.id in ids), None):
-                known = known._replace(id=updated.id, revision=updated.revision)
+        elif earlier := _former_self(item, former):
+            known = known._replace(id=earlier.id, revision=earlier.revision)
+            if earlier.stamp in _former_stamps(item) or await self._is_as_it_was(item, earlier):
+                # Today's reader gives other text, which must not pass for an update later.
+                document, _ = await self._read(item)
+                known = known._replace(stamp=_stamp(item), revision=revision_of(document.text))
         self._memory.set_item(self._source.url, known)
         return known
+
+    async def _is_as_it_was(self, item: Item, earlier: KnownItem) -> bool:
+        texts = item.former_texts()
+        if item.document.url and not item.is_whole:
+            with suppress(InputError):
+                page = (await self._guest.get(parse_url(item.document.url))).check()
+                texts += await asyncio.to_thread(lambda: WebPage(page.text).former_articles())
+        return any(revision_of(text) == earlier.revision for text in texts)
 
     async def _take_item(self, item: Item, known: KnownItem) -> None:
         poll = self._polls[known.name] = self._polls.get(known.name, 0) + 1
@@ -131,6 +137,17 @@ class FeedFollower:
 
 def _stamp(item: Item) -> str:
     return _stamp_of(item.document, item.document.text, item.link)
+
+
+def _former_self(item: Item, former: list[KnownItem]) -> KnownItem | None:
+    """Find the item among those of release 0.1, which knew each by its link if it had one."""
+    url, stamps = item.document.url, _former_stamps(item) if former else set()
+    for each in former:
+        is_at_its_place = url is None or _QUERY.sub("", each.id) == _QUERY.sub("", url)
+        has_its_name = each.id == (url or item.document.id) and not (url and item.is_whole)
+        if has_its_name or (each.stamp in stamps and is_at_its_place):
+            return each
+    return None
 
 
 def _former_stamps(item: Item) -> set[str]:

@@ -30,6 +30,8 @@ def article_in(page: Page, feeds_text: str) -> Document:
     if page.response.status_code in _TURNED_AWAY:
         raise StandInError(page.verdict)
     given = _only_document(page.check())
+    if _breaks_off(page):
+        raise UnavailableError("the page seems cut short")
     try:
         article = admit(replace(given, kind="news"))
     except InputError as error:  # As when a bot check has no text.
@@ -59,21 +61,33 @@ def terms_in(page: Page, selector: str | None, last: KnownPage | None) -> Docume
 
 def doubt_about(page: Page, text: str, last: KnownPage | None) -> str | None:
     """Say why terms that look real may still be a passing fault."""
-    is_html = _OPENS_PAGE.search(page.content) is not None
-    is_unclosed = is_html and not _CLOSES_PAGE.search(page.content)
-    if last is None:
-        is_cut = is_unclosed and not page.content.rstrip().endswith((b">", b"."))
-    else:
-        is_start = last.text.startswith(text.rstrip("\ufffd")) and text != last.text
-        breaks_off = is_start and "\n" not in last.text[len(text) - 1 : len(text) + 2]
-        lost_its_end = len(text) < len(last.text) and last.text[-_ENDING:] not in text
-        is_cut = (is_unclosed and lost_its_end) if is_html else (breaks_off and text[-1] != ".")
-    if is_cut:
+    if _breaks_off(page) if last is None else _lost_its_end(page, text, last.text):
         return "the page seems cut short"
-    is_elsewhere = last and page.is_on_loan and page.address != last.address
-    if last and is_elsewhere and _share_kept(last.text, text, 6) < _LEAST_KEPT:
+    if last is None:
+        is_another = page.url.path == "/" and not reads_as_terms(text)
+    else:
+        is_another = page.address != last.address and _share_kept(last.text, text, 6) < _LEAST_KEPT
+    if page.is_on_loan and is_another:
         return "it redirects for the time being to what seems another document"
     return None
+
+
+def _is_unclosed(page: Page) -> bool:
+    return bool(_OPENS_PAGE.search(page.content)) and not _CLOSES_PAGE.search(page.content)
+
+
+def _breaks_off(page: Page) -> bool:
+    """A page may leave out its closing tags, but then it ends with a tag or a sentence."""
+    return _is_unclosed(page) and not page.content.rstrip().endswith((b">", b"."))
+
+
+def _lost_its_end(page: Page, text: str, last_text: str) -> bool:
+    if len(text) >= len(last_text) or last_text[-_ENDING:] in text:
+        return False
+    if _OPENS_PAGE.search(page.content):
+        return _is_unclosed(page)
+    ends_mid_line = "\n" not in last_text[len(text) - 1 : len(text) + 2] and text[-1] != "."
+    return ends_mid_line and last_text.startswith(text.rstrip("\ufffd"))
 
 
 def _only_document(page: Page) -> Document:

@@ -41,12 +41,12 @@ def documents_in(
         with reading_as("a Word file (.docx, with no password)"):
             return [Document(word_text(data), id=name)]
     text = decode(data, content_type)
+    if suffix in _FEEDS or _STARTS_FEED.match(text) or is_json_feed(text):
+        return feed_documents(text, name)
     if "\0" in text or len(_CONTROLS.findall(text, 0, 1000)) > 20:
         raise InputError(
             "it is a binary file; Gistline reads text, Markdown, HTML, PDF, Word (.docx) and feeds"
         )
-    if suffix in _FEEDS or _STARTS_FEED.match(text) or is_json_feed(text):
-        return feed_documents(text, name)
     if suffix in _MARKDOWN:
         return [Document(text, "markdown", name)]
     if suffix in _HTML or _STARTS_HTML.match(text):
@@ -55,7 +55,7 @@ def documents_in(
         story, *highlights = _HIGHLIGHT.split(text)
         return [Document(story, id=name, reference="\n".join(map(collapse, highlights)) or None)]
     if suffix == ".xml" and text.lstrip().startswith("<"):
-        raise InputError("it is XML, but not an RSS or Atom feed")
+        return feed_documents(text, name)  # It may be one, after a server's stray warning.
     return [Document(text, id=name)]
 
 

@@ -1,6 +1,7 @@
 """The items of an RSS, Atom or JSON feed, with the text that the feed itself gives."""
 
 import html
+import json
 import re
 import time
 from collections import Counter
@@ -9,8 +10,6 @@ from io import BytesIO
 from typing import Any
 from urllib.parse import urljoin
 
-import orjson
-
 from gistline.errors import InputError, reading_as
 from gistline.messages import Document, revision_of
 from gistline.reading.html.description import utc_time
@@ -18,6 +17,7 @@ from gistline.reading.html.fragments import body_of, text_of
 from gistline.reading.html.rereading import verbatim_text
 
 _REFERENCES = re.compile(r"(?:&#(?:[0-9]{5,}|[xX][0-9a-fA-F]{4,});)+")
+_BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w+;)", re.DOTALL)
 _CAPTION = re.compile(r"(</?media:)(description|title)\b")
 _COMMENT = re.compile(r"<!--(?:(?!\]\]>)[^<])*")
 _STILL_MARKUP = re.compile(
@@ -86,9 +86,10 @@ def _xml_items(text: str, location: str) -> list[Item]:
 
 
 def _mended(text: str) -> str:
-    """Take out what would make feedparser fail, drop the later items, or mistake a caption."""
-    closed, ending, rest = text.lstrip().rpartition("-->")
+    """Take out what would make feedparser fail, drop later items, or misread one."""
+    closed, ending, rest = text.lstrip().replace("\0", "").rpartition("-->")
     text = _REFERENCES.sub(_whole_characters, closed + ending + _COMMENT.sub("", rest))
+    text = _BARE_AMPERSAND.sub(lambda match: match[1] or "&amp;", text)
     return _CAPTION.sub(r"\1own\2", text)
 
 
@@ -97,7 +98,11 @@ def _whole_characters(references: re.Match[str]) -> str:
     names = references[0][2:-1].lower().split(";&#")
     codes = [int(name[1:], 16) if name[0] == "x" else int(name[:20]) for name in names]
     halves = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
-    return html.escape(halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    return html.escape(_well_formed(halves))
+
+
+def _well_formed(text: str) -> str:
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _xml_item(entry: dict[str, Any], location: str, source: str) -> Item:
@@ -118,15 +123,19 @@ def _xml_item(entry: dict[str, Any], location: str, source: str) -> Item:
 
 
 def _json_items(text: str, location: str) -> list[Item]:
-    feed = orjson.loads(text)
+    feed = json.loads(text, strict=False)
     if not isinstance(feed.get("items"), list):
         raise InputError("it is not an RSS, Atom or JSON feed")
-    source = str(feed.get("title") or location)
+    source = _well_formed(str(feed.get("title") or location))
     return [_json_item(each, location, source) for each in feed["items"] if isinstance(each, dict)]
 
 
 def _json_item(entry: dict[str, object], location: str, source: str) -> Item:
-    given = {name: str(value) for name, value in entry.items() if isinstance(value, str | int)}
+    given = {
+        name: _well_formed(str(value))
+        for name, value in entry.items()
+        if isinstance(value, str | int)
+    }
     texts = [_plain(given.get("content_html", "")), given.get("content_text"), given.get("summary")]
     updated = given.get("date_modified")
     return Item(
@@ -156,5 +165,5 @@ def _markup(detail: Any) -> str:
 
 
 def _plain(markup: str) -> str:
-    text = text_of(body_of(markup))
+    text = text_of(body_of(markup).remove("figcaption"))
     return text_of(body_of(text)) if _STILL_MARKUP.search(text) else text  # It was escaped twice.

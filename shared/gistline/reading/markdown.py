@@ -23,6 +23,7 @@ _CELL_BORDER = re.compile(r"(?<!\\)\|")
 def markdown_html(text: str) -> str:
     source = re.sub(r"\r\n?", "\n", FRONT_MATTER.sub("", text)).lstrip("\ufeff")
     source = _HARD_SPACED_MARKER.sub(r"\1 ", source)
+    source = source.replace("\n[^", "\n\\[^")  # Or a footnote may pass for a link's definition.
     blocks, inline = _parsers()
     references: dict[str, object] = {}
     tokens = blocks.parse(source, references)

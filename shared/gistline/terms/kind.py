@@ -29,7 +29,8 @@ _SUBJECTS = """terms agreement agree agrees policy policies privacy liable liabi
     responsible obligations users user subscription subscriptions cancel permission discretion
     reserve unauthorized unlawful illegal processing jurisdiction indemnify logs retain ip
     charged"""
-_IS_VOICE, _IS_SUBJECT = 1, 2
+_CHEER = "hey hi friends folks excited thrilled happy love hope glad awesome thanks cheers finally"
+_IS_VOICE, _IS_SUBJECT, _IS_CHEER = 1, 2, 4
 _LEAST_SUBJECTS = 0.01  # Of the words.
 
 _TITLE = re.compile(
@@ -72,7 +73,7 @@ def _word_weights() -> tuple[Keys, Floats, Keys]:
     return (
         weights.vocabulary.table,
         unknown_first,
-        flag_table({_IS_VOICE: _VOICE, _IS_SUBJECT: _SUBJECTS}),
+        flag_table({_IS_VOICE: _VOICE, _IS_SUBJECT: _SUBJECTS, _IS_CHEER: _CHEER}),
     )
 
 
@@ -88,6 +89,7 @@ def _are_terms(keys: Keys, first_word: Ints, table: Keys, weights: Floats, roles
                 for key in own:
                     has_voice |= has_flag(roles, key, _IS_VOICE)
                     subjects += has_flag(roles, key, _IS_SUBJECT)
+                    subjects -= 2 * has_flag(roles, key, _IS_CHEER)
                 are_terms[text] = has_voice and subjects >= _LEAST_SUBJECTS * len(own)
     return are_terms
 

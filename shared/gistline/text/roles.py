@@ -17,15 +17,15 @@ SHORT_NAME = 256  # An abbreviation with a capital, and a word without, like "Ma
 MONTH = 512  # In German, whose dates are like "13. September".
 
 _WORDS = {
-    TITLE: """mr mrs ms mx messrs mme mlle dr prof rev fr gen gov sen rep lt col maj capt cmdr sgt
-        cpl pvt pfc spc adm brig det insp supt hon pres atty vs cf viz bzw vgl sra srta sres dra
-        dott avv mmes mlles hrn mevr dhr smt pr msgr amb supv cllr asst""",
+    TITLE: """ee rt mr mrs ms mx messrs mme mlle dr prof rev fr gen gov sen rep lt col maj capt
+        cmdr sgt cpl pvt pfc spc adm brig det insp supt hon pres atty vs cf viz bzw vgl sra srta
+        sres dra dott avv mmes mlles hrn mevr dhr smt pr msgr amb supv cllr asst""",
     ABBREVIATION: """inc ltd co corp llc llp plc bros jr sr esq st mt ft ave blvd rd dept univ assn
-        etc al approx est natl intl assoc govt admin mfg inst maint engr acct dist twp hwy pkwy cir
-        ctr bldg apt cía avda misc incl excl ext tel lb lbs oz hr hrs min mins sq reps sens govs
-        jan feb apr jun jul aug sep sept oct nov dec tues thurs fri ph pty pte ala ariz calif colo
-        conn fla ga ky md mich minn neb nev okla pa tenn va vt wis wyo usw ca nr str ggf evtl inkl
-        mio mrd гг ул им тыс млн руб""",
+        etc al approx est natl intl assoc govt admin mfg inst maint engr elec uu acct dist twp hwy
+        pkwy cir ctr bldg apt cía avda misc incl excl ext tel lb lbs oz hr hrs min mins sq reps
+        sens govs jan feb apr jun jul aug sep sept oct nov dec tues thurs fri ph pty pte ala ariz
+        calif colo conn fla ga ky md mich minn neb nev okla pa tenn va vt wis wyo usw ca nr str ggf
+        evtl inkl mio mrd гг ул им тыс млн руб""",
     NUMBERED: """no nos pp art arts sec secs para paras fig figs vol ch chap pt ref reg op mar
         section clause article paragraph chapter step version page part schedule abs""",
     STARTER: """a after all also although an and any as at because before both but by despite did

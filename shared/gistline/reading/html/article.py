@@ -20,7 +20,8 @@ _RUNS = f".//text()[string-length(.) > {_SHORTEST_RUN}]"
 _ENDS_SENTENCE = re.compile(r"[.!?。！？؟।][\"'”’»)\]]*\s*\Z")
 
 _SHARED_UPWARDS = (1, 0.6, 0.3)  # With a paragraph's container, and the two around that.
-_WHEN_HIDDEN = 0.25  # What prose counts for. Some pages reveal theirs by script.
+_IF_UNLIKELY = 0.25  # What hidden prose and teasers count for. A script may reveal the first.
+_LONGEST_TEASER = 500  # Characters.
 _IN_LIST = 0.5  # Teasers come in lists.
 _MOST_RIVALS, _IF_NAMED = 5, 0.5  # The bonus for a name such as "article-body".
 _FARTHEST_PART = 5  # Levels above the densest part.
@@ -64,7 +65,7 @@ class _Prose:
     """Where a page's running text is."""
 
     def __init__(self, body: Element, furniture: Furniture) -> None:
-        self._furniture, self._hidden = furniture, set(body.select(HIDDEN))
+        self._furniture, self._unlikely = furniture, {*body.select(HIDDEN), *_teasers(body)}
         # Whatever its name, what holds the headline is no furniture.
         headlines = [body, *(h1 for h1 in body.find_all("h1", limit=2) if not h1.closest(HIDDEN))]
         self._trusts: dict[object, float] = {up: 1 for each in headlines for up in _line_of(each)}
@@ -93,7 +94,7 @@ class _Prose:
         rivals = nlargest(_MOST_RIVALS, scores, key=scores.__getitem__)
         core = max(rivals, key=lambda each: scores[each] * (1 + _IF_NAMED * is_named_as_body(each)))
         *_, reach = islice(_line_of(core), _FARTHEST_PART + 1)
-        story, neighbours = core.closest("article"), list(islice(_line_of(core), 3))
+        story, neighbours = core.closest("article"), set(islice(_line_of(core), 3))
         inside = [each for each in self._lengths if core in _line_of(each)]
         model = max(inside, key=self._lengths.__getitem__)
         large = _LARGE_PART * sum(map(self._lengths.__getitem__, inside))
@@ -104,12 +105,15 @@ class _Prose:
             if self._trust(container) < self._trust(core):
                 continue
             line = list(_line_of(container))
-            if core in line or reach not in line or container.closest("article") != story:
-                continue
-            is_near = container in neighbours or container.parent in neighbours
-            if _look_alike(container, model) or (
-                is_near and length > large and container.find("p")
+            if (
+                core in line
+                or reach not in line
+                or container.closest("article") not in (story, None)
             ):
+                continue
+            is_near = not neighbours.isdisjoint(line[:3]) and container.find("p") is not None
+            is_part = _look_alike(container, model) or (is_near and length > large)
+            if is_part and (story is None or story in line):
                 parts.append(container)
             elif is_before and _SHORTEST_LEAD < length < _LONGEST_LEAD:
                 before.append(container)
@@ -118,9 +122,17 @@ class _Prose:
     def _trust(self, element: Any) -> float:
         if element not in self._trusts:
             worth = self._furniture.worth(element) if type(element) is Element else 1
-            worth *= _WHEN_HIDDEN if element in self._hidden else 1
+            worth *= _IF_UNLIKELY if element in self._unlikely else 1
             self._trusts[element] = worth * self._trust(element.parent)
         return self._trusts[element]
+
+
+def _teasers(body: Element) -> Iterator[Element]:
+    """Find the cards that lead to other articles: a linked heading, and a few words."""
+    for link in body.select(":is(h2, h3, h4) > a:not([href^='#'])"):
+        card = link.parent.parent if link.parent else None
+        if type(card) is Element and len(card) < 20 and len(card.text.strip()) < _LONGEST_TEASER:
+            yield card
 
 
 def _line_of(element: Element) -> Iterator[Element]:

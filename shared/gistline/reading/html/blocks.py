@@ -8,7 +8,7 @@ from itertools import groupby
 import turbohtml
 from turbohtml import Element, Text
 
-from gistline.reading.html.icons import meaning_of
+from gistline.reading.html.icons import meaning_of, meaning_of_cell
 from gistline.text.texts import collapse
 
 _BLOCK_NAMES = """address article aside blockquote body br caption center dd details dialog div dl
@@ -136,6 +136,8 @@ class _Layout:
             if type(cell) is Element:
                 self.blocks = []
                 self.add([cell], row, marks | _IN_CELL)
+                if not self.blocks and (meaning := meaning_of_cell(cell)):
+                    self.blocks = [Block(meaning, cell, marks, 0)]
                 cells.append(self.blocks)
         self.blocks = outside
         for is_simple, run in groupby(cells, lambda cell: len(cell) <= 1):

@@ -22,6 +22,14 @@ _ASKS_FOR_SCRIPTS = re.compile(
 _STUB = 400  # Characters: a page with fewer may be only a placeholder.
 
 
+def _unscrambled(digits: str) -> str:
+    """Cloudflare hides mail addresses from robots: the first byte is a key to the others."""
+    if not re.fullmatch(r"(?:[0-9a-fA-F]{2})+", digits):
+        return ""
+    key, *codes = bytes.fromhex(digits)
+    return bytes(code ^ key for code in codes).decode(errors="replace")
+
+
 class WebPage:
     def __init__(self, html: str) -> None:
         self._tree = tree = parse(html)
@@ -29,6 +37,8 @@ class WebPage:
         self._has_scripts = tree.find("script") is not None
         self._struck = striking_selector(tree)
         self._body = tree.remove(NEVER_SHOWN).find("body") or Element("body")
+        for address in self._body.select("[data-cfemail]"):
+            address.text = _unscrambled(address.attr("data-cfemail") or "") or address.text
 
     def main_text(self, kind: Kind | None, selector: str | None) -> tuple[str, Kind | None]:
         """Return the article or the terms, and which of the two it is, if that shows."""
@@ -53,6 +63,14 @@ class WebPage:
         if selector:
             return Rereading(verbatim_text(*self._select(selector)))
         return reread_page(self._body, article_blocks(self._body, self._struck))
+
+    def former_articles(self) -> list[str]:
+        """Return what release 0.1 may have read: the article, with or without its headline."""
+        text, _ = self.main_text("news", None)
+        return [
+            text,
+            *(f"{verbatim_text(h1)}\n\n{text}" for h1 in self._body.find_all("h1", limit=3)),
+        ]
 
     def _select(self, selector: str) -> list[Element]:
         """Return the outermost elements that match a CSS selector."""

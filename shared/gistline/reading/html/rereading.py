@@ -42,14 +42,18 @@ def _blocks(root: Element) -> Iterator[tuple[str, Element]]:
         for node in nodes:
             if type(node) is Text:
                 runs[-1][0].append(node.data)
-            elif type(node) is Element and node.tag in ("td", "th"):
+            elif type(node) is not Element or node.tag == "svg":
+                continue
+            elif node.attr("data-cfemail"):
+                runs[-1][0].append("[email protected]")  # What stood there before it was decoded.
+            elif node.tag in ("td", "th"):
                 runs[-1][0].append(" ")
                 add(node, block)
-            elif type(node) is Element and node.tag in BLOCKS:
+            elif node.tag in BLOCKS:
                 runs.append(([], node))
                 add(node, node)
                 runs.append(([], block))
-            elif type(node) is Element and node.tag != "svg":
+            else:
                 add(node, block)
 
     add(root, root)

@@ -9,7 +9,8 @@ from gistline.reading.html.blocks import BLOCKS, LEAVE_OUT, SET_APART
 STRUCK = "del, s, strike, [style*=line-through i], .line-through, .strikethrough"
 _STRIKING_CLASS = re.compile(r"\s*(?:[a-z]+)?\.([\w-]+)\s*\{[^{]*line-through")
 HIDDEN = """[hidden], [style*='display:none' i], [style*='display: none' i],
-    [style*='visibility:hidden' i], [style*='visibility: hidden' i]"""
+    [style*='visibility:hidden' i], [style*='visibility: hidden' i],
+    [class=hidden], [class=d-none]"""
 _FOR_SCREEN_READERS = ".sr-only, .visually-hidden, .visuallyhidden, .screen-reader-text"
 _MAY_POP_UP = "[role=tooltip], [popover], [class*=tooltip i], [class*=over i]"
 _POPS_UP = re.compile(
@@ -47,6 +48,10 @@ def unseen(root: Element, struck: str, *, keeps_clauses: bool) -> dict[Element, 
     return verdicts | dict.fromkeys(root.select(struck), LEAVE_OUT)
 
 
+def speaks_as_terms(text: str) -> bool:
+    return _SPEAKS_AS_TERMS.search(text) is not None
+
+
 def _pops_up(element: Element) -> bool:
     is_marked = element.attr("role") == "tooltip" or "popover" in element.attrs
     return is_marked or _POPS_UP.search(element.attr("class") or "") is not None
@@ -68,4 +73,4 @@ def _opens(element: Element) -> bool:
 
 def _may_be_clause(element: Element) -> bool:
     text = element.text.strip()
-    return len(text) > _LONGEST_SCRAP or _SPEAKS_AS_TERMS.search(text) is not None
+    return len(text) > _LONGEST_SCRAP or speaks_as_terms(text)

@@ -16,7 +16,7 @@ from gistline.text.texts import Span
 APOSTROPHE = "\0"  # Holds "don't" together as one word, and counts for nothing.
 
 _COSMETIC = """.,:;!?¡¿…。，、：；！？،؛؟।'"`´‘’‚“”„«»‹›「」『』()[]{}（）【】《》\
--‐‑‒–—―*_#\\~^•·‣⁃∙\uf0b7\uf0a7\ufe0e\ufe0f\0"""
+-‐‑‒–—―*_#\\~^•·‣⁃∙¶\uf0b7\uf0a7\ufe0e\ufe0f\0"""
 _STARTS_FIGURE, _ENDS_FIGURE = re.compile(r"[$£€¥]?\.?\d"), re.compile(r"[\d%€]")
 # Where cosmetic punctuation has a meaning after all. The group is kept.
 _TELLING = [

@@ -30,11 +30,14 @@ _MONTH = (
 )
 _FOREIGN_DATE = rf"\b(?:\d\d?(?:er|[.º°])?\s+(?:de\s+)?)?{_MONTH}\s+(?:del?\s+)?\d{{4}}\b"
 _AGO = (
-    r"\b(?:(?:(?:about|over|almost)\s+)?(?:\d+|an?|one)\s+[a-z]{3,7}\s+ago|yesterday|today"
+    r"\b(?:(?:(?:about|over|almost)\s+)?(?:\d+\s*|an?\s+|one\s+)[a-z]{1,7}\s+ago|yesterday|today"
+    r"|this\s+week"
     r"|(?:il\s+y\s+a|vor|hace)\s+(?:\d+|une?|eine[mr])\s+[^\W\d]{3,8})\b"
 )
 _TIME = r"(?:(?:,|\s+at|\s+um|\s+à)?[\sT]+\d\d?:\d\d(?::\d\d)?(?:\s*[ap]m\b)?)?"
-_WHEN = re.compile(r"[-./\s](?:\d\d(?:\d\d\b|\b(?<=[-./]\d\d))|ago\b|\w{3,6}day\b|y a |vor |hace )")
+_WHEN = re.compile(
+    r"[-./\s](?:\d\d(?:\d\d\b|\b(?<=[-./]\d\d))|ago\b|\w{3,6}day\b|this week|y a |vor |hace )"
+)
 _STAMP = re.compile(
     rf"(?:(?:\A|[\n.!?(|,–—•·)-])[\s*_#>\[]{{0,20}}+(?:\w+\s+(?={_DOCUMENT}))?"
     rf"|\b(?={_DOCUMENT}))"
