@@ -1,18 +1,16 @@
-"""How well and how fast pages are read: extraction.py NEWS_PAGES TERMS_FOLDER
+"""How well and how fast pages are read: extraction.py NEWS_PAGES FOLDER
 
 NEWS_PAGES is JSON Lines, packed by xz, with each page's `url`, its HTML as `text`, and `expected`.
-The folder holds pages of terms, each NAME.html beside its NAME.expected.md.
+In FOLDER, news/ and terms/html/ hold more pages, each NAME.html beside NAME.expected.txt or .md.
 """
 
 import json
 import lzma
 import re
 import sys
-import zlib
 from collections import Counter
 from pathlib import Path
 from statistics import fmean, median
-from urllib.parse import urlsplit
 
 from common import seconds_each
 
@@ -50,22 +48,10 @@ def show(name, scores):
     )
 
 
-def is_held_out(row):
-    return zlib.crc32(urlsplit(row["url"]).netloc.encode()) % 3 == 0
-
-
-def news(rows):
-    scores = [score(row["url"], Document(row["text"], "html"), row["expected"]) for row in rows]
-    show("news", scores)
-    show("news, held-out sites", [s for s, r in zip(scores, rows, strict=True) if is_held_out(r)])
-
-
-def terms(folder):
-    scores = []
-    for expected in sorted(folder.glob("*.expected.md")):
-        [page] = gistline.read(expected.with_name(expected.name.replace("expected.md", "html")))
-        scores.append(score(page.id, page, plain_text(gistline.read(expected)[0]), once=True))
-    show("terms", scores)
+def saved_pages(folder, *, once=False):
+    for expected in sorted(folder.glob("*.expected.*")):
+        [page] = gistline.read(folder / f"{expected.name.partition('.expected')[0]}.html")
+        yield score(page.id, page, plain_text(gistline.read(expected)[0]), once=once)
 
 
 def speed(pages):
@@ -84,6 +70,7 @@ def speed(pages):
 if __name__ == "__main__":
     with lzma.open(sys.argv[1]) as lines:
         rows = [json.loads(line) for line in lines]
-    news(rows)
-    terms(Path(sys.argv[2]))
+    show("news", [score(r["url"], Document(r["text"], "html"), r["expected"]) for r in rows])
+    show("other news", list(saved_pages(Path(sys.argv[2], "news"))))
+    show("terms", list(saved_pages(Path(sys.argv[2], "terms/html"), once=True)))
     speed([row["text"] for row in rows])
