@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint gpu up schemas
+.PHONY: demo test quick lint gpu up schemas
 
 demo: $(VENV)/installed $(VENV)/kernels
 	$(BIN)/gistline summarize --evaluate examples/ferry.txt examples/articles.jsonl examples/terms-new.md
@@ -11,16 +11,20 @@ demo: $(VENV)/installed $(VENV)/kernels
 test: $(VENV)/installed-for-development $(VENV)/kernels
 	$(BIN)/pytest
 
+quick: $(VENV)/installed-for-development
+	$(BIN)/pytest -m "not slow"
+
 lint: $(VENV)/installed-for-development
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 gpu: $(VENV)/installed
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[gpu]"
 
 up: $(VENV)/installed $(VENV)/kernels
-	$(BIN)/python -m gistline_services.local
+	$(BIN)/python -m gistline_services.devbroker
 
 schemas: $(VENV)/installed
 	$(BIN)/python -m gistline.schemas schemas

@@ -9,9 +9,10 @@ import common  # noqa: F401
 import numpy as np
 
 import gistline
-from gistline import stages
 from gistline.compiled import owners
-from gistline.model import load_model
+from gistline.experiments.comparison import estimates
+from gistline.pipeline import stages
+from gistline.pipeline.model import load_model
 from gistline.ranking.offset import sets
 from gistline.ranking.offset.analysis import (
     Batch,
@@ -23,7 +24,6 @@ from gistline.ranking.offset.analysis import (
 from gistline.ranking.offset.candidates import NONE
 from gistline.ranking.offset.sentence_features import CONTENT, CONTEXT
 from gistline.ranking.offset.vector_offset import GEOMETRY
-from gistline.scoring.comparison import estimates
 from gistline.training.pupil import outputs_of
 from gistline.training.ranker import RankerTrainer
 
@@ -62,7 +62,8 @@ def main(training, validation):
     model = load_model()
     pairs = [(each.text, each.reference) for each in gistline.read(training)]
     trainer = RankerTrainer(pairs, model.encoder, model.rankers[0].vocabulary, seed=0)
-    batch = stages.embed(stages.ingest(gistline.read(validation)), model.encoder)
+    setup = stages.Setup(model)
+    batch = stages.embed(stages.ingest(gistline.read(validation), setup), setup)
     texts = batch.texts
     sentences = [sentence for at in range(len(texts)) for sentence in texts.sentences(at)]
 

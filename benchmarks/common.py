@@ -47,7 +47,7 @@ def metric(daemon, name):
 
 @contextmanager
 def local_cluster():
-    from gistline_services.local.broker import Broker, free_port
+    from gistline_services.devbroker.broker import Broker, free_port
     from gistline_services.process import compile_all
     from support.cluster import Cluster
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from gistline.model import load_encoder
+from gistline.pipeline.model import load_encoder
 from gistline.text.texts import Texts
 
 

@@ -13,7 +13,7 @@ from sentence_transformers import SentenceTransformer
 
 import gistline
 from gistline.batches import batched
-from gistline.model import load_encoder
+from gistline.pipeline.model import load_encoder
 from gistline.text.texts import Texts
 
 ROUNDS = 3

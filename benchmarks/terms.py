@@ -17,8 +17,8 @@ from statistics import fmean, median
 
 import gistline
 from gistline import Document, Finding
-from gistline.terms.catalogue import are_opposite, catalogue
-from gistline.terms.kind import detect_kinds
+from gistline.findings.catalogue import are_opposite, read_catalogue
+from gistline.pipeline.model import load_model
 from gistline.text.texts import Texts
 from gistline.training.terms.data import read_rows
 
@@ -61,6 +61,7 @@ def documents(data: Path) -> None:
 
 
 def kinds(data: Path) -> None:
+    detect_kinds = load_model().kinds.detect
     for folder, name in (("news", "test"), ("news", "test-cased"), ("terms", "documents-test")):
         texts = [row["text"] for row in read_rows(data / folder, name)]
         batches = [Texts(texts[first : first + 32]) for first in range(0, len(texts), 32)]
@@ -92,7 +93,7 @@ def manor_li(data: Path) -> None:
 
 
 def reading_age(_: Path) -> None:
-    ages = [astuple(gistline.readability(statement.text)) for statement in catalogue()]
+    ages = [astuple(gistline.readability(statement.text)) for statement in read_catalogue()]
     means = [fmean(column) for column in zip(*ages, strict=True)]
     print(f"{len(ages)} statements:", *(f"{mean:.1f}" for mean in means), f"→ {fmean(means):.1f}")
 

@@ -5,12 +5,26 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
-from gistline_services.local.broker import Broker, free_port, missing_tools
+from gistline_services.devbroker.broker import Broker, free_port, missing_tools
 from gistline_services.process import compile_all
 from support.cluster import Cluster
 from support.needs import need
 from support.processes import Daemon
 from support.website import Website
+
+# They install, download, train, or start many processes.
+SLOW_FILES = {
+    f"test_{name}"
+    for name in (
+        "deployment",
+        "examples",
+        "gateway",
+        "install",
+        "large_jobs",
+        "measuring",
+        "transformer",
+    )
+}
 
 settings.register_profile(
     "quick",
@@ -20,6 +34,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"java", "serve", "server"} & set(item.fixturenames) or item.path.stem in SLOW_FILES:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -181,6 +181,7 @@ def test_the_command_agrees():
     )
 
 
+@pytest.mark.slow
 def test_http_agrees(tmp_path):
     with Daemon(["serve"], tmp_path) as server:
         post = server.ready().http.post

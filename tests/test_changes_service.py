@@ -1,3 +1,4 @@
+import random
 from itertools import pairwise
 
 import gistline
@@ -75,3 +76,14 @@ def test_no_report_is_lost_as_replicas_join_leave_and_die(cluster):
     assert set(steps(cluster)) == {
         pair for shop in range(12) for pair in pairwise(map(revision, sent[shop::12]))
     }
+
+
+def test_a_version_whose_report_was_not_delivered_is_not_remembered(cluster):
+    cluster.create("changes", max_message_bytes=3000)
+    cluster.service("ingest", "changes").ready()
+    cluster.send(
+        [version(30), {**version(7), "metadata": {"noise": random.Random(0).randbytes(6000).hex()}}]
+    )
+    cluster.messages("dead-letters", 1)
+    cluster.send([version(14)])
+    assert steps(cluster) == [(revision(30), revision(14))]

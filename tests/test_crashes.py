@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from gistline_services.local.broker import Broker, free_port
+from gistline_services.devbroker.broker import Broker, free_port
 from support.cluster import STAGES, Cluster
 from support.load import Load, identities
 from support.processes import eventually

@@ -9,7 +9,7 @@ import httpx
 import pytest
 import yaml
 
-from gistline_services.local.broker import free_port, is_listening
+from gistline_services.devbroker.broker import free_port, is_listening
 from support.needs import need
 from support.processes import eventually
 from support.texts import ARTICLE, REFERENCE, ROOT, TERMS

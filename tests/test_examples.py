@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import gistline
-from gistline_services.local.broker import free_port, is_listening
+from gistline_services.devbroker.broker import free_port, is_listening
 from support.cluster import STAGES
 from support.processes import eventually, run
 from support.texts import ARTICLE, EXAMPLES
@@ -71,7 +71,7 @@ def test_make_ups_command_runs_everything_until_ctrl_c(java, tmp_path):
     command = [
         sys.executable,
         "-m",
-        "gistline_services.local",
+        "gistline_services.devbroker",
         "--kafka-port",
         str(port),
         "--first-port",

@@ -12,6 +12,7 @@ import gistline
 from support.cluster import STAGES
 from support.processes import Daemon, eventually, run
 from support.texts import ARTICLE, TERMS, made_up_article
+from support.watching import results
 from support.website import page
 
 NEW_TERMS = TERMS.replace("30 days", "7 days")
@@ -148,3 +149,23 @@ def test_requests_that_arrive_together_each_get_their_own_answer(server):
             assert response.json() == as_json(gistline.summarize(text))
         else:
             assert (response.status_code, "empty" in response.text) == (422, True)
+
+
+def test_without_kafka_baselines_are_evaluated_too(tmp_path):
+    with Daemon(["serve"], tmp_path, {"GISTLINE_BASELINES": "lead"}) as server:
+        server.ready().http.post("/v1/documents", json={"text": ARTICLE})
+        assert [each["method"] for each in results(server, "summary")] == ["offset"]
+        assert [each["method"] for each in results(server, "evaluation")] == ["offset", "lead"]
+
+
+def test_a_change_is_reported_even_if_its_summary_fails(tmp_path):
+    with Daemon(["serve"], tmp_path) as server:
+        server.ready().http.post("/v1/documents", json={"id": "shop", "text": TERMS})
+        failed = server.http.post(
+            "/v1/documents", json={"id": "shop", "text": NEW_TERMS, "method": "vos"}
+        )
+        assert (failed.status_code, len(results(server, "summary"))) == (422, 1)
+        assert results(server, "changes")[0]["text"] == gistline.compare(TERMS, NEW_TERMS).text
+        assert (
+            'messages_total{outcome="failed",stage="serve"} 1.0' in server.http.get("/metrics").text
+        )

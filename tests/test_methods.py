@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gistline
-from gistline.model import load_model
+from gistline.pipeline.model import load_model
 from gistline.text.texts import Texts
 from support.texts import ARTICLE, REFERENCE, made_up_article
 

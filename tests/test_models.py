@@ -9,7 +9,7 @@ import pytest
 import safetensors.numpy
 
 import gistline
-from gistline.model import load_encoder
+from gistline.pipeline.model import load_encoder
 from gistline.weights import SHIPPED
 from support.cluster import STAGES
 from support.processes import run

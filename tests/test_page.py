@@ -91,6 +91,7 @@ def test_two_versions_show_as_a_redline(page):
     page.get_by_role("button", name="Compare", exact=True).click()
     expect(page.locator("del")).to_have_text("30")
     expect(page.locator("ins")).to_have_text("7")
+    expect(page.locator("#changes :is(h2, h3)")).to_have_text(["1 change", "Reworded"])
 
 
 def test_markup_in_a_document_shows_as_text_here_and_on_the_live_stream(page, server):

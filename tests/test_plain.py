@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gistline
-from gistline.terms.catalogue import catalogue
+from gistline.findings.catalogue import read_catalogue
 
 TERMS = (Path(__file__).parents[1] / "examples/terms-new.md").read_text("utf-8")
-NAMES = {statement.text: statement.name for statement in catalogue()}
+NAMES = {statement.text: statement.name for statement in read_catalogue()}
 WORST_FIRST = ["blocker", "bad", "neutral", "good"]
 
 # Model-labelled. Before the bar are the statements that must be found or, with "-", must not be.

@@ -37,6 +37,7 @@ def test_a_state_file_repeats_nothing_and_misses_no_edit(website, serve, tmp_pat
     with closing(sqlite3.connect(tmp_path / "sources.sqlite")) as state:
         script = (RELEASED / "state-1.sql").read_text("utf-8")
         state.executescript(script.replace("http://site.test", website.url))
+        state.executescript("DELETE FROM results")
     # The spaces change each ETag, so that only the text can show that nothing else did.
     website.pages = {path: f"{body} " for path, body in PAGES.items()}
     website.pages["/edited"] = EDITED

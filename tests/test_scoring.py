@@ -7,7 +7,7 @@ from rouge_score.rouge_scorer import RougeScorer
 from rouge_score.tokenizers import DefaultTokenizer
 
 import gistline
-from gistline.model import load_model
+from gistline.pipeline.model import load_model
 from gistline.scoring.rouge import tokenize
 from support.texts import ARTICLE, REFERENCE
 

@@ -12,8 +12,8 @@ from confluent_kafka.admin import (
     ResourceType,
 )
 
+from gistline_services.devbroker.broker import Broker, free_port
 from gistline_services.kafka.topics import MESSAGE_TYPES
-from gistline_services.local.broker import Broker, free_port
 from support.cluster import STAGES, Cluster
 from support.needs import need
 from support.processes import eventually

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gistline
-from gistline.model import load_encoder
+from gistline.pipeline.model import load_encoder
 from gistline.text.texts import Texts
 from support.needs import need
 from support.processes import Daemon, run

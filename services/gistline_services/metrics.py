@@ -1,6 +1,8 @@
 """Prometheus metrics. No label takes its value from a message, so their number is bounded."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
@@ -64,9 +66,25 @@ def start_at_zero(stage: str) -> None:
         DEAD_LETTERS.labels(stage, cause)
 
 
-def observe_batch(stage: str, size: int, seconds: float) -> None:
-    _series(BATCH_SIZE, stage).observe(size)
-    _series(STAGE_TIME, stage).observe(seconds)
+@contextmanager
+def timing_batch(stage: str, size: int) -> Iterator[None]:
+    started = time.monotonic()
+    try:
+        yield
+    finally:
+        _series(BATCH_SIZE, stage).observe(size)
+        _series(STAGE_TIME, stage).observe(time.monotonic() - started)
+
+
+@contextmanager
+def counting_request(stage: str, size: int) -> Iterator[None]:
+    """Count a request's outcome as a record's would be."""
+    try:
+        yield
+    except GistlineError as error:
+        observe_input(stage, size, error)
+        raise
+    observe_input(stage, size, None)
 
 
 def observe_input(stage: str, size: int, error: GistlineError | None) -> None:

@@ -18,7 +18,9 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from gistline.batches import BATCH_COUNT
 from gistline.embedding.encoder import Device
 from gistline.errors import SettingError
-from gistline.library import Summarizer
+from gistline.options import Options
+from gistline.pipeline.model import load_model
+from gistline.pipeline.stages import Setup
 
 ENV_PREFIX = "GISTLINE_"
 
@@ -105,6 +107,7 @@ class Settings(BaseSettings):
     def state_for(self, sources: Path | None) -> Path | None:
         return self.state or (sources.with_suffix(".sqlite") if sources else None)
 
-    def summarizer(self) -> Summarizer:
-        names = {"method", "sentences", "words", "model", "encoder", "device"}
-        return Summarizer.of(**self.model_dump(include=names))
+    def setup(self) -> Setup:
+        model = load_model(self.model, self.encoder, self.device)
+        options = Options(self.method, self.sentences, self.words)
+        return Setup(model, options, self.baselines, is_tracked=True)

@@ -1,12 +1,11 @@
 """Gistline summarizes news and terms of service."""
 
 from gistline.errors import GistlineError, InputError, ModelError, SettingError
-from gistline.library import evaluate, summarize, summarize_many
+from gistline.library import compare, evaluate, summarize, summarize_many
 from gistline.messages import Change, Changes, Document, Evaluation, Finding, Sentence, Summary
 from gistline.reading.files import read
 from gistline.scoring.readability import readability
 from gistline.scoring.rouge import rouge
-from gistline.terms.comparison import compare
 
 __all__ = [
     "Change",

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
@@ -41,7 +41,11 @@ class Embedded(Split):
 
     encoder: str
     get_quantized: Callable[[], Quantized]
-    reference_vectors: Mapping[int, Floats] = field(default_factory=dict)  # By document.
+    get_reference_vectors: Callable[[], Mapping[int, Floats]]  # By document.
+
+    @cached_property
+    def reference_vectors(self) -> Mapping[int, Floats]:
+        return self.get_reference_vectors()
 
     @cached_property
     def quantized(self) -> Quantized:
@@ -83,12 +87,14 @@ def isolating(
         return list(stage(batch))
     except Exception as error:
         if len(batch) == 1:
-            return [error if isinstance(error, GistlineError) else _unexpected(error)]
+            return [as_gistline_error(error)]
     middle = len(batch) // 2
     return isolating(stage, batch[:middle]) + isolating(stage, batch[middle:])
 
 
-def _unexpected(error: Exception) -> GistlineError:
+def as_gistline_error(error: Exception) -> GistlineError:
+    if isinstance(error, GistlineError):
+        return error
     log.error("A stage failed on one document", exc_info=error)
     wrapped = GistlineError(f"Gistline failed on this document: {type(error).__name__}: {error}")
     wrapped.__cause__ = error

@@ -1,18 +1,22 @@
-"""The stages in a row, for callers without Kafka."""
+"""The public functions, for callers without Kafka."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, TypedDict, Unpack
 
-from gistline import stages
-from gistline.batches import Split, batched, isolating
+from gistline.batches import batched, isolating
 from gistline.embedding.encoder import Device
 from gistline.errors import GistlineError, InputError
-from gistline.messages import Document, Evaluation, Kind, Summary
-from gistline.model import Location, Model, load_model
+from gistline.messages import Changes, Document, Evaluation, Kind, Summary
 from gistline.options import Options
-from gistline.ranking.methods import check_method
+from gistline.pipeline.model import Location, load_model
+from gistline.pipeline.runner import run
+from gistline.pipeline.stages import Setup
+from gistline.pipeline.table import SUMMARIES, leading_to
+from gistline.scoring.evaluation import evaluations_of
+
+_TO_SUMMARIES = leading_to(["rank"])
 
 
 class Keywords(TypedDict, total=False):
@@ -32,8 +36,7 @@ class Keywords(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Summarizer:
-    model: Model
-    options: Options
+    setup: Setup
     fields: dict[str, Any]  # For documents that lack them.
 
     @classmethod
@@ -44,15 +47,16 @@ class Summarizer:
             keywords.pop("device", "auto"),
         )
         fields = {name: keywords.pop(name, None) for name in ("kind", "reference", "include_text")}
-        options = Options(**keywords)
-        check_method(options.method, model)
-        return cls(model, options, {name: value for name, value in fields.items() if value})
+        setup = Setup(model, Options(**keywords))
+        setup.check()
+        return cls(setup, {name: value for name, value in fields.items() if value})
 
     def __call__(self, batch: Sequence[str | Document]) -> list[Summary]:
-        return self.finish(stages.ingest([self._document(item) for item in batch]))
-
-    def finish(self, batch: Split) -> list[Summary]:
-        return stages.rank(stages.embed(batch, self.model.encoder), self.model, self.options)
+        done = run(_TO_SUMMARIES, [self._document(item) for item in batch], self.setup)
+        if done.errors:
+            raise done.errors[0]
+        summaries: list[Summary] = done.batches.get(SUMMARIES, [])
+        return summaries
 
     def _document(self, item: str | Document) -> Document:
         if not isinstance(item, Document):
@@ -94,7 +98,15 @@ def summarize_many(
 
 def evaluate(summary: Summary) -> Evaluation:
     """Measure a summary's readability and compression, and its ROUGE if it has a reference."""
-    return stages.evaluate([summary])[0]
+    return evaluations_of([summary])[0]
+
+
+def compare(old: str | Document, new: str | Document, *, model: Location | None = None) -> Changes:
+    """Report what was added, removed and reworded, the most important first."""
+    from gistline.changes.report import report_changes  # Summaries don't need it.
+
+    before, after = (each if isinstance(each, Document) else Document(each) for each in (old, new))
+    return report_changes(before, after, load_model(model).classifier)
 
 
 def size_of(item: object) -> int:

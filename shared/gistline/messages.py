@@ -252,6 +252,15 @@ class Changes(Described, Envelope):
     """What the reader should know about this report, such as why it has no findings."""
 
 
+@dataclass(kw_only=True)
+class StoredVersion(Envelope):
+    """The last text seen under an id."""
+
+    text: str
+    reader: int = 1
+    """1 is release 0.1's, and also stands for text that came as text."""
+
+
 @dataclass
 class Score:
     precision: float

@@ -1,11 +1,11 @@
 """The command, with a rank stage that raises, hangs or dawdles on documents with certain ids."""
 
 import time
+from dataclasses import replace
 
-from gistline import stages
+from gistline.pipeline import stages
+from gistline.pipeline.table import STAGES
 from gistline_services.cli import main
-
-real_rank = stages.rank
 
 
 def faulty_rank(batch, *arguments):
@@ -15,9 +15,9 @@ def faulty_rank(batch, *arguments):
     if "hangs" in ids:
         time.sleep(600)
     time.sleep(0.3 * sum(id.startswith("slow") for id in ids))
-    return real_rank(batch, *arguments)
+    return stages.rank(batch, *arguments)
 
 
 if __name__ == "__main__":
-    stages.rank = faulty_rank
+    STAGES["rank"] = replace(STAGES["rank"], work=faulty_rank)
     main()

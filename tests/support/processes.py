@@ -5,7 +5,7 @@ import time
 
 import httpx
 
-from gistline_services.local.broker import free_port
+from gistline_services.devbroker.broker import free_port
 
 GISTLINE = [sys.executable, "-m", "gistline_services"]
 

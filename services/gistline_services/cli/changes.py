@@ -9,12 +9,14 @@ from gistline_services.cli import options, views
 from gistline_services.cli.inputs import Inputs
 from gistline_services.cli.terminal import print_json
 
-Version = Annotated[str, Argument(help="A file, a URL, or - for standard input.")]
+Input = Annotated[str, Argument(help="A file, a URL, or - for standard input.")]
 
 
-def changes(old: Version, new: Version, as_json: options.AsJson = False) -> None:
+def changes(
+    old: Input, new: Input, as_json: options.AsJson = False, model: options.Model = None
+) -> None:
     """Say what changed between two versions of terms, the most important first."""
-    report = gistline.compare(_only_document(old), _only_document(new))
+    report = gistline.compare(_only_document(old), _only_document(new), model=model)
     (print_json if as_json else views.show)(report)
 
 

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -12,7 +13,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from gistline.errors import GistlineError
-from gistline.model import Model
+from gistline.pipeline.model import Model
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -24,9 +25,9 @@ _work: Callable[[Any], Any]  # In a worker.
 
 def count_cores() -> int:
     """Count the cores that workers could use. They are forked, and so start with all loaded."""
-    if "fork" not in multiprocessing.get_all_start_methods():
+    if sys.platform != "linux":  # Windows can't fork, and on macOS the system's libraries crash.
         return 1
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return len(os.sched_getaffinity(0))
 
 
 def can_fork(model: Model) -> bool:

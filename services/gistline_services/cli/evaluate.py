@@ -5,9 +5,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from gistline.experiments.comparison import (
+    VARIANTS,
+    Comparison,
+    Estimate,
+    MethodResult,
+    compare_methods,
+)
 from gistline.library import Summarizer
 from gistline.reading.tables import Columns
-from gistline.scoring.comparison import VARIANTS, Comparison, Estimate, Result, compare_methods
 from gistline_services.cli import options, plots
 from gistline_services.cli.inputs import Inputs
 from gistline_services.cli.terminal import out, print_json, print_table, text, with_progress
@@ -57,7 +63,7 @@ def evaluate(
         summarizer,
         group_by,
         documents.report,
-        mapper_for(summarizer.model),
+        mapper_for(summarizer.setup.model),
     )
     (print_json if as_json else _show)(comparison)
     if plot:
@@ -86,7 +92,7 @@ def _show(comparison: Comparison) -> None:
     out.print(text(comparison.signature, "dim"), soft_wrap=True)
 
 
-def _overview(result: Result) -> list[str]:
+def _overview(result: MethodResult) -> list[str]:
     age = f"{result.readability.flesch_kincaid:.1f}" if result.readability else "-"
     return [
         result.label,
@@ -96,7 +102,7 @@ def _overview(result: Result) -> list[str]:
     ]
 
 
-def _scores(result: Result, variant: str) -> list[str]:
+def _scores(result: MethodResult, variant: str) -> list[str]:
     own = result.rouge[variant]
     return [
         f"{100 * own['precision'].mean:.2f}",

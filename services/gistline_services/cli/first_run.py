@@ -4,11 +4,11 @@ import signal
 
 import numpy as np
 
-from gistline import stages
 from gistline.compiled import NOTICE, can_keep_kernels
 from gistline.embedding.encoder import Quantized
 from gistline.messages import Document
-from gistline.model import Model
+from gistline.pipeline import stages
+from gistline.pipeline.model import Model
 from gistline.ranking.offset.analysis import analyse
 from gistline.ranking.offset.ranker import Ranker
 from gistline.scoring.readability import count
@@ -27,13 +27,12 @@ def compile_side_by_side(model: Model) -> None:
 
 
 def _compile_the_rest(model: Model) -> None:
-    from gistline.terms.classifier import shipped_classifier
-    from gistline.terms.findings import explain
+    from gistline.findings.explain import explain
 
-    texts = stages.ingest([Document(_SAMPLE)]).texts
+    texts = stages.ingest([Document(_SAMPLE)], stages.Setup(model)).texts
     Quantized.of(model.encoder.encode(texts))
     count(texts)
-    explain(_SAMPLE, [(0, len(_SAMPLE))], shipped_classifier())
+    explain(_SAMPLE, [(0, len(_SAMPLE))], model.classifier)
 
 
 def _compile_ranker(ranker: Ranker) -> None:

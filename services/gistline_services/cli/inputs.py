@@ -10,10 +10,11 @@ from pathlib import Path
 import typer
 
 from gistline.errors import InputError
-from gistline.intake import admit
 from gistline.library import size_of
 from gistline.messages import Document, Kind
+from gistline.pipeline.model import load_model
 from gistline.reading.files import Entry, files_of, is_read_whole, reporting, scan, scan_stream
+from gistline.reading.intake import admit
 from gistline.reading.tables import Columns
 from gistline_services.cli.terminal import complain, note
 
@@ -47,7 +48,7 @@ class Inputs:
         """Yield only the documents that the pipeline would take, as plain text."""
         for document in self:
             try:
-                yield admit(replace(document, kind=document.kind or kind))
+                yield admit(replace(document, kind=document.kind or kind), load_model().kinds)
             except InputError as error:
                 self.report(document, error)
 

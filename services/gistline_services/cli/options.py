@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from gistline import messages
 from gistline.embedding import encoder
-from gistline.model import ENCODERS
+from gistline.pipeline.model import ENCODERS
 from gistline.ranking.methods import METHODS
 
 METHOD_NAMES = ", ".join(METHODS)

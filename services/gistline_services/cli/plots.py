@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from gistline.errors import SettingError, as_setting_error, import_extra
-from gistline.papers import manor_li, steinert
-from gistline.scoring.comparison import VARIANTS, Comparison
-from gistline.scoring.corpus import CorpusStatistics
+from gistline.experiments import manor_li, steinert
+from gistline.experiments.comparison import VARIANTS, Comparison
+from gistline.experiments.corpus import CorpusStatistics
 
 _FORMATS = (".png", ".svg", ".pdf")
 _READS_REFERENCE = "* reads the reference"

@@ -8,10 +8,10 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from gistline.model import load_model
-from gistline.papers import manor_li, steinert
+from gistline.experiments import manor_li, steinert
+from gistline.experiments.corpus import CorpusStatistics
+from gistline.pipeline.model import load_model
 from gistline.reading.tables import Columns
-from gistline.scoring.corpus import CorpusStatistics
 from gistline_services.cli import options, plots
 from gistline_services.cli.inputs import Inputs
 from gistline_services.cli.terminal import note, print_json, print_table, with_progress

@@ -8,12 +8,13 @@ from typing import Annotated
 
 from typer import Option
 
-from gistline import stages, wire
+from gistline import wire
 from gistline.batches import batched, isolating
 from gistline.errors import GistlineError
 from gistline.library import Summarizer
 from gistline.messages import Document
 from gistline.reading.tables import Columns
+from gistline.scoring.evaluation import evaluations_of
 from gistline_services.cli import options, views
 from gistline_services.cli.inputs import Inputs, Part, entries_of, naming, size_of_part
 from gistline_services.cli.terminal import out, rendered, with_progress
@@ -53,9 +54,9 @@ def summarize(
         encoder=encoder,
         device=device,
     )
-    compile_side_by_side(summarizer.model)
+    compile_side_by_side(summarizer.setup.model)
     job, batches = _Job(summarizer, evaluate, as_json), batched(documents.parts(), size_of_part)
-    outputs = chain.from_iterable(mapper_for(summarizer.model)(job, batches))
+    outputs = chain.from_iterable(mapper_for(summarizer.setup.model)(job, batches))
     # On a terminal, the summaries themselves show the progress.
     for output in outputs if out.is_terminal else with_progress(outputs, "Summarizing"):
         if isinstance(output, bytes):
@@ -87,7 +88,7 @@ class _Job:
 
     def _outputs(self, documents: Sequence[Document]) -> Sequence[bytes | str]:
         summaries = self.summarizer(documents)
-        evaluations = stages.evaluate(summaries) if self.evaluates else None
+        evaluations = evaluations_of(summaries) if self.evaluates else None
         if self.as_json:
             return [wire.encode(message) + b"\n" for message in evaluations or summaries]
         if evaluations:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from gistline.model import ENCODERS, has_sent2vec
+from gistline.pipeline.model import ENCODERS, has_sent2vec
 from gistline.reading.tables import Columns
 from gistline_services.cli import options
 from gistline_services.cli.inputs import Inputs
@@ -30,7 +30,7 @@ def train(
         list[str] | None, Option(help="More documents for the encoder to learn from. Repeatable.")
     ] = None,
     terms: Annotated[
-        Path | None, Option(help="Also rebuild the package's terms weights, from this ToS;DR data.")
+        Path | None, Option(help="Also fit the weights for terms, to this ToS;DR data.")
     ] = None,
     seed: options.Seed = 0,
     text_column: options.TextColumn = None,

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from gistline.changes import wording
 from gistline.messages import (
     Change,
     Changes,
     DeadLetter,
     Document,
     Evaluation,
-    Excerpt,
     Finding,
     Summary,
 )
@@ -80,15 +80,9 @@ def _body(summary: Summary) -> Iterator[Line]:
 
 
 def _changes(report: Changes) -> Iterator[Line]:
-    count = len(report.changes)
-    yield _heading(
-        report.title or report.id,
-        f"{count} change{'s' * (count != 1)}" if report.changed else "no change",
-    )
+    yield _heading(report.title or report.id, wording.tally(len(report.changes)))
     if report.dates:
-        yield Line(
-            text(f"{report.dates.old or 'no date'} → {report.dates.new or 'no date'}", "dim")
-        )
+        yield Line(text(wording.date_line(report.dates), "dim"))
     for change in report.changes:
         yield BLANK
         yield from _change(change)
@@ -97,25 +91,22 @@ def _changes(report: Changes) -> Iterator[Line]:
 
 
 def _change(change: Change) -> Iterator[Line]:
-    yield Line(Text(change.type.capitalize(), "bold"))
-    for finding in change.gained:
-        yield _finding(finding, "Now: ")
-    for finding in change.lost:
-        yield _finding(finding, "No longer: ")
-    if change.old:
-        yield Line(_marked(change.old, "- ", "red", "[-{}-]" if change.new else "{}"))
-    if change.new:
-        yield Line(_marked(change.new, "+ ", "green", "{{+{}+}}" if change.old else "{}"))
+    yield Line(Text(wording.WORDING[change.type], "bold"))
+    for label, finding in wording.news_of(change):
+        yield _finding(finding, label)
+    yield from map(_marked, wording.sides_of(change))
 
 
-def _marked(excerpt: Excerpt, sign: str, colour: str, brackets: str) -> Text:
+def _marked(side: wording.LabelledExcerpt) -> Line:
     """Mark the changed words in colour or, where there is none, in brackets."""
-    line, at = Text(sign, colour), 0
-    for start, end in excerpt.marks:
-        changed = ("{}" if out.color_system else brackets).format(excerpt.text[start:end])
-        line += text(excerpt.text[at:start], "default") + text(changed, f"bold underline {colour}")
-        at = end
-    return line + text(excerpt.text[at:], "default")
+    colour = "green" if side.is_new else "red"
+    pieces = side.pieces() if out.color_system else [(side.bracketed(), False)]
+    styles = {True: f"bold underline {colour}", False: "default"}
+    return Line(
+        Text.assemble(
+            (side.label, colour), *(text(words, styles[changed]) for words, changed in pieces)
+        )
+    )
 
 
 def _finding(finding: Finding, label: str = "") -> Line:

@@ -13,16 +13,18 @@ from fastapi.responses import StreamingResponse
 
 import gistline
 from gistline import wire
+from gistline.changes.report import report_changes
 from gistline.errors import InputError, TooLargeError
-from gistline.intake import admit
 from gistline.library import Summarizer
 from gistline.limits import LARGEST_FILE
 from gistline.messages import Changes, Document, Evaluation, Kind, Summary
+from gistline.pipeline.model import Model
 from gistline.reading.files import reporting, scan_stream
+from gistline.reading.intake import admit
 from gistline_services import metrics
-from gistline_services.gateway.backends import STAGE, KafkaBackend, LocalBackend, measured
+from gistline_services.gateway.backends import STAGE, InProcessBackend, KafkaBackend, timed
 from gistline_services.gateway.batcher import SMALL_BODY, Batcher
-from gistline_services.gateway.results import Results
+from gistline_services.store.results import Results
 
 _MOST_FILE_DOCUMENTS = 100
 _KEEP_ALIVE_S = 15
@@ -57,23 +59,21 @@ class ResultPage:
 
 
 def routes(
-    summarizer: Summarizer, backend: LocalBackend | KafkaBackend, stopping: asyncio.Event
+    summarizer: Summarizer, backend: InProcessBackend | KafkaBackend, stopping: asyncio.Event
 ) -> APIRouter:
     router, batcher = APIRouter(prefix="/v1"), Batcher(summarizer)
+    model = summarizer.setup.model
 
     @router.post("/summaries", response_model=Summary, openapi_extra=_takes(_DOCUMENT))
     async def summarize(request: Request) -> Response:
         """Summarize a document now. Nothing is stored."""
         body = await _body(request)
-        try:
+        with metrics.counting_request(STAGE, len(body)):
             is_small = len(body) <= SMALL_BODY
             document = (
                 _document_in(body) if is_small else await asyncio.to_thread(_document_in, body)
             )
-        except InputError as error:
-            metrics.observe_input(STAGE, len(body), error)
-            raise
-        return _json(await batcher.summarize(document, len(body)))
+            return _json(await batcher.summarize(document, len(body)))
 
     @router.post(
         "/evaluations",
@@ -89,7 +89,8 @@ def routes(
     async def compare(request: Request) -> Response:
         """Say what changed between two versions, each a text or a document."""
         body = await _body(request)
-        return _json(await measured(lambda: gistline.compare(*_versions(body)), len(body)))
+        with metrics.counting_request(STAGE, len(body)):
+            return _json(await timed(lambda: report_changes(*_versions(body), model.classifier)))
 
     @router.post(
         "/files",
@@ -98,7 +99,9 @@ def routes(
     )
     async def read_file(request: Request, name: str = "file", kind: Kind | None = None) -> Response:
         """Turn a file's bytes into plain-text documents. The name's suffix tells its format."""
-        return _json(await asyncio.to_thread(_documents_in, await _body(request), name, kind))
+        return _json(
+            await asyncio.to_thread(_documents_in, await _body(request), name, kind, model)
+        )
 
     @router.post(
         "/documents", status_code=202, response_model=Receipt, openapi_extra=_takes(_DOCUMENT)
@@ -176,23 +179,24 @@ def _document(fields: dict[str, Any]) -> Document:
     return document
 
 
-def _versions(body: bytes) -> list[str | Document]:
+def _versions(body: bytes) -> tuple[Document, Document]:
     fields = wire.parse_object(body)
     versions = [fields.get("old"), fields.get("new")]
     if not all(isinstance(version, str | dict) for version in versions):
         raise InputError("give `old` and `new`, each a text or a document")
-    return [
-        _document(version) if isinstance(version, dict) else str(version) for version in versions
-    ]
+    old, new = (
+        _document(each) if isinstance(each, dict) else Document(str(each)) for each in versions
+    )
+    return old, new
 
 
-def _documents_in(data: bytes, name: str, kind: Kind | None) -> list[Document]:
+def _documents_in(data: bytes, name: str, kind: Kind | None, model: Model) -> list[Document]:
     entries = reporting(name, scan_stream(BufferedReader(BytesIO(data)), name))
     documents = []
     for entry in islice(entries, _MOST_FILE_DOCUMENTS + 1):
         if isinstance(entry, InputError):
             raise entry
-        documents.append(admit(replace(entry, kind=entry.kind or kind)))
+        documents.append(admit(replace(entry, kind=entry.kind or kind), model.kinds))
     if len(documents) > _MOST_FILE_DOCUMENTS:
         raise TooLargeError(f"{name} has over {_MOST_FILE_DOCUMENTS} documents: use the command")
     return documents

@@ -3,81 +3,80 @@
 import asyncio
 import logging
 import sqlite3
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from gistline import stages, wire
-from gistline.errors import GistlineError, InputError, SettingError
-from gistline.history import History, Version
-from gistline.library import Summarizer, size_of
+from gistline import wire
+from gistline.batches import as_gistline_error
+from gistline.errors import InputError, SettingError
+from gistline.library import size_of
+from gistline.memory import apply
 from gistline.messages import Document
+from gistline.pipeline import table
+from gistline.pipeline.runner import Run, run
 from gistline_services import metrics
-from gistline_services.gateway.results import Results
 from gistline_services.kafka import clients, reader, topics
 from gistline_services.kafka.outlet import Outlet
 from gistline_services.process import pause
 from gistline_services.settings import Settings
+from gistline_services.store.memories import StoredMemory
+from gistline_services.store.results import Results
 
 Result = TypeVar("Result")
 
 STAGE = "serve"
-_STREAMED = {
-    topics.SUMMARIES: "summary",
-    topics.EVALUATIONS: "evaluation",
-    topics.CHANGES: "changes",
-}
+_STREAMED = {table.SUMMARIES: "summary", table.EVALUATIONS: "evaluation", table.CHANGES: "changes"}
+_TYPES = {topic.name: type for topic, type in _STREAMED.items()}
 _STREAM_KEPT_S = 600  # On Kafka the topics keep the results; this only lets a client reconnect.
 _RETRY_AFTER_S = 2
 
 log = logging.getLogger("gistline")
 
 
-async def measured(work: Callable[[], Result], size: int) -> Result:
-    """Do one document's work off the event loop, and count it as a stage's would be."""
-    started, error = time.monotonic(), None
-    try:
+async def timed(work: Callable[[], Result]) -> Result:
+    """Do one document's work off the event loop."""
+    with metrics.timing_batch(STAGE, 1):
         return await asyncio.to_thread(work)
-    except GistlineError as raised:
-        error = raised
-        raise
-    finally:
-        metrics.observe_batch(STAGE, 1, time.monotonic() - started)
-        metrics.observe_input(STAGE, size, error)
 
 
-class LocalBackend:
-    def __init__(
-        self, state: sqlite3.Connection, summarizer: Summarizer, settings: Settings
-    ) -> None:
+class InProcessBackend:
+    def __init__(self, state: sqlite3.Connection, settings: Settings) -> None:
         self.results = Results(state, settings.keep_days * 24 * 3600)
-        self._state, self._summarizer, self._history = state, summarizer, History(state)
-        self._turn = asyncio.Lock()  # Each version is compared with the one before it.
+        self._state, self._setup = state, settings.setup()
+        for stage in table.STAGES.values():
+            stage.prepare(self._setup)
+        self._turn = asyncio.Lock()  # A stage that remembers needs its last writes in place.
 
     async def deliver(self, document: Document) -> Document:
-        async with self._turn:
-            document, messages, version = await measured(
-                lambda: self._work(document), size_of(document)
-            )
-            encoded = {type: wire.encode(message) for type, message in messages.items()}
-            with self._state:  # A version and its report are stored together, or not at all.
-                for type, message in encoded.items():
-                    self.results.add(type, message)
-                if version:
-                    self._history.remember(version)
-        metrics.observe_output(STAGE, messages["evaluation"])
-        return document
+        """If a stage fails, the others' results are kept, as on Kafka, and its error is raised."""
+        with metrics.counting_request(STAGE, size_of(document)):
+            async with self._turn:
+                done = await timed(
+                    lambda: run(table.STAGES.values(), [document], self._setup, self._memory)
+                )
+                self._commit(done)
+            if done.errors:
+                raise as_gistline_error(done.errors[0])
+        ingested: Document = done.batches[table.SENTENCES].documents[0]
+        return ingested
 
-    def _work(self, document: Document) -> tuple[Document, dict[str, object], Version | None]:
-        batch = stages.ingest([document], is_tracked=True)
-        summaries = self._summarizer.finish(batch)
-        report, version = self._history.advance(batch.documents[0])
-        messages: dict[str, object] = {
-            "summary": summaries[0],
-            "evaluation": stages.evaluate(summaries)[0],
-        }
-        return batch.documents[0], messages | ({"changes": report} if report else {}), version
+    def _memory(self, topic: table.Topic) -> StoredMemory:
+        return StoredMemory(self._state, topic.name)
+
+    def _commit(self, done: Run) -> None:
+        outputs = [
+            (type, message, wire.encode(message))
+            for topic, type in _STREAMED.items()
+            for message in done.batches.get(topic, [])
+        ]
+        with self._state:  # A stage's memory and its outputs are stored together, or not at all.
+            for type, _, encoded in outputs:
+                self.results.add(type, encoded)
+            for topic, writes in done.writes.items():
+                apply(writes, self._memory(topic))
+        for _, message, _ in outputs:
+            metrics.observe_output(STAGE, message)
 
 
 class KafkaBackend(Outlet):
@@ -99,8 +98,8 @@ class KafkaBackend(Outlet):
     async def _follow(self, stopping: asyncio.Event) -> None:
         while not stopping.is_set():
             try:
-                await topics.ensure_topics(self._settings, _STREAMED)
-                async with reader.positioned(self._settings, _STREAMED, last=0) as consumer:
+                await topics.ensure_topics(self._settings, _TYPES)
+                async with reader.positioned(self._settings, _TYPES, last=0) as consumer:
                     self._is_following = True
                     async for record in consumer:
                         self._keep(
@@ -114,4 +113,4 @@ class KafkaBackend(Outlet):
     def _keep(self, topic: str, value: bytes | None) -> None:
         # Written anew, because a line break from another producer would forge an event.
         with suppress(InputError), self._state:
-            self.results.add(_STREAMED[topic], wire.encode(wire.parse_object(value or b"")))
+            self.results.add(_TYPES[topic], wire.encode(wire.parse_object(value or b"")))

@@ -1,14 +1,13 @@
 """Summarizes together the small requests that arrive together."""
 
 import asyncio
-import time
 
 from gistline.batches import BATCH_COUNT, isolating
 from gistline.errors import GistlineError
 from gistline.library import Summarizer
 from gistline.messages import Document, Summary
 from gistline_services import metrics
-from gistline_services.gateway.backends import STAGE, measured
+from gistline_services.gateway.backends import STAGE, timed
 
 SMALL_BODY = 1 << 16  # Bytes.
 _FEW_SENTENCES, _FEW_WORDS = 20, 500
@@ -26,13 +25,12 @@ class Batcher:
         is_long = (document.sentences or 0) > _FEW_SENTENCES or (document.words or 0) > _FEW_WORDS
         if size > SMALL_BODY or document.format != "text" or is_long:
             # It may be slow, so it gets a thread of its own and holds up no other.
-            return await measured(lambda: self._summarizer([document])[0], size)
+            return await timed(lambda: self._summarizer([document])[0])
         answer: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
         self._waiting.append((document, answer))
         if not self._draining or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
         outcome = await answer
-        metrics.observe_input(STAGE, size, outcome if isinstance(outcome, GistlineError) else None)
         if isinstance(outcome, GistlineError):
             raise outcome
         return outcome
@@ -40,12 +38,12 @@ class Batcher:
     async def _drain(self) -> None:
         while batch := self._waiting[:BATCH_COUNT]:
             del self._waiting[:BATCH_COUNT]
-            documents, started = [document for document, _ in batch], time.monotonic()
-            if self._summarizer.model.encoder.is_parallel:
-                outcomes = await asyncio.to_thread(isolating, self._summarizer, documents)
-            else:  # Handing this to a thread would cost half as much as the work.
-                outcomes = isolating(self._summarizer, documents)
-            metrics.observe_batch(STAGE, len(batch), time.monotonic() - started)
+            documents = [document for document, _ in batch]
+            with metrics.timing_batch(STAGE, len(batch)):
+                if self._summarizer.setup.model.encoder.is_parallel:
+                    outcomes = await asyncio.to_thread(isolating, self._summarizer, documents)
+                else:  # Handing this to a thread would cost half as much as the work.
+                    outcomes = isolating(self._summarizer, documents)
             for (_, answer), outcome in zip(batch, outcomes, strict=True):
                 if not answer.cancelled():
                     answer.set_result(outcome)

@@ -1,6 +1,7 @@
 """Puts the API, the page and the watcher together in one process."""
 
 import asyncio
+import json
 import logging
 import socket
 from collections.abc import Sequence
@@ -13,17 +14,20 @@ import uvicorn
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 
+from gistline.changes.wording import WORDING
 from gistline.errors import GistlineError, TooLargeError
+from gistline.library import Summarizer
+from gistline.pipeline.stages import Setup
 from gistline_services import health, metrics
 from gistline_services.gateway.api import routes
-from gistline_services.gateway.backends import STAGE, KafkaBackend, LocalBackend
+from gistline_services.gateway.backends import STAGE, InProcessBackend, KafkaBackend
 from gistline_services.gateway.guard import admit_caller, check_exposure
-from gistline_services.gateway.results import Results
 from gistline_services.kafka.outlet import BrokerError
 from gistline_services.process import compile_all, run_until_stopped, stop_event
 from gistline_services.settings import Settings
-from gistline_services.state import open_state
-from gistline_services.watcher.memory import Memory
+from gistline_services.store.database import open_state
+from gistline_services.store.results import Results
+from gistline_services.store.watched import Watched
 from gistline_services.watcher.sources import read_sources
 from gistline_services.watcher.watcher import Watcher
 
@@ -43,7 +47,11 @@ log = logging.getLogger("gistline")
 
 async def run_gateway(sources_path: Path | None, settings: Settings) -> None:
     check_exposure(settings)
-    summarizer, stopping = settings.summarizer(), stop_event()
+    setup, stopping = settings.setup(), stop_event()
+    setup.check()
+    summarizer = Summarizer(
+        Setup(setup.model, setup.options), {}
+    )  # For answers that aren't stored.
     sources = read_sources(sources_path) if sources_path else None
     with (
         closing(open_state(settings.state_for(sources_path))) as state,
@@ -51,14 +59,16 @@ async def run_gateway(sources_path: Path | None, settings: Settings) -> None:
     ):
         await asyncio.to_thread(compile_all)
         metrics.start_at_zero(STAGE)
-        backend: KafkaBackend | LocalBackend
+        backend: KafkaBackend | InProcessBackend
         if settings.kafka:
             backend = KafkaBackend(open_state(None), settings)
             jobs, parts = [backend.run(stopping)], [backend]
         else:
-            backend, jobs, parts = LocalBackend(state, summarizer, settings), [], []
+            backend, jobs, parts = InProcessBackend(state, settings), [], []
         if sources:
-            jobs.append(Watcher(sources, Memory(state), backend.deliver, stopping).run())
+            jobs.append(
+                Watcher(sources, Watched(state), setup.model, backend.deliver, stopping).run()
+            )
         app = _app(routes(summarizer, backend, stopping), parts, settings)
         log.info("Gistline is at http://%s:%d", settings.host, listener.getsockname()[1])
         await run_until_stopped(
@@ -84,14 +94,16 @@ def _app(api: APIRouter, parts: Sequence[health.Part], settings: Settings) -> Fa
     app.add_exception_handler(GistlineError, refuse)
     for path in health.PATHS:
         app.add_route(path, report_health, include_in_schema=False)
-    for file in _PAGE.iterdir():
-        path = f"/{file.name}".removesuffix("index.html")
-        app.add_route(path, partial(_page_file, file), include_in_schema=False)
+    files = {file.name: file.read_text("utf-8") for file in _PAGE.iterdir()}
+    files["wording.js"] = f"export default {json.dumps(WORDING)};"
+    for name, content in files.items():
+        path = f"/{name}".removesuffix("index.html")
+        app.add_route(path, partial(_page_file, name, content), include_in_schema=False)
     return app
 
 
-def _page_file(file: Path, _: Request) -> Response:
-    return Response(file.read_bytes(), headers=_PAGE_HEADERS, media_type=_MEDIA_TYPES[file.suffix])
+def _page_file(name: str, content: str, _: Request) -> Response:
+    return Response(content, headers=_PAGE_HEADERS, media_type=_MEDIA_TYPES[Path(name).suffix])
 
 
 def _listen(settings: Settings) -> socket.socket:

@@ -10,7 +10,7 @@ from gistline import wire
 from gistline.errors import InputError, SettingError
 from gistline.messages import DeadLetter, Origin, revision_of
 from gistline_services.kafka import topics
-from gistline_services.kafka.publisher import Output, Publisher
+from gistline_services.kafka.publisher import Outgoing, Publisher
 from gistline_services.settings import Settings
 
 _ORIGIN_HEADER = "gistline-origin"
@@ -58,9 +58,11 @@ def letter_for(record: ConsumerRecord, service: str, cause: str) -> DeadLetter:
 
 
 async def post(publisher: Publisher, letters: list[DeadLetter]) -> None:
-    fitted = await publisher.deliver([Output.of(topics.DEAD_LETTERS, letter) for letter in letters])
+    fitted = await publisher.deliver(
+        [Outgoing.of(topics.DEAD_LETTERS, letter) for letter in letters]
+    )
     short = [
-        Output.of(topics.DEAD_LETTERS, replace(letter, value_base64=None))
+        Outgoing.of(topics.DEAD_LETTERS, replace(letter, value_base64=None))
         for letter, fits in zip(letters, fitted, strict=True)
         if not fits
     ]
@@ -68,9 +70,9 @@ async def post(publisher: Publisher, letters: list[DeadLetter]) -> None:
         raise SettingError("the dead-letter topic's max.message.bytes is too small for any letter")
 
 
-def as_replay(letter: DeadLetter, value: bytes, settings: Settings) -> Output:
+def as_replay(letter: DeadLetter, value: bytes, settings: Settings) -> Outgoing:
     """Address a dead letter's record to the partition that it came from, with its origin."""
     headers = [(_ORIGIN_HEADER, wire.encode(letter.origin))] if letter.origin else []
     topic = letter.topic.removeprefix(settings.topic(""))
     key = letter.key.encode() if letter.key else None
-    return Output(topic, key, value, letter, letter.partition, headers)
+    return Outgoing(topic, key, value, letter, letter.partition, headers)

@@ -15,7 +15,7 @@ _ANSWER_TIMEOUT_S = 5
 _TOO_LARGE = (MessageSizeTooLargeError, RecordListTooLargeError)
 
 
-class Output(NamedTuple):
+class Outgoing(NamedTuple):
     topic: str  # Without the prefix.
     key: bytes | None
     value: bytes | None  # None is a tombstone.
@@ -24,9 +24,9 @@ class Output(NamedTuple):
     headers: Sequence[tuple[str, bytes]] = ()
 
     @classmethod
-    def of(cls, topic: str, message: Any, partition: int | None = None) -> "Output":
+    def of(cls, topic: str, message: Any) -> "Outgoing":
         key = None if message.id is None else message.id.encode(errors="replace")
-        return cls(topic, key, wire.encode(message), message, partition)
+        return cls(topic, key, wire.encode(message), message)
 
     def too_large(self, settings: Settings) -> str:
         return (
@@ -41,7 +41,7 @@ class Publisher:
         self._settings = settings
         self.producer = clients.producer(settings)
 
-    async def deliver(self, outputs: Sequence[Output]) -> list[bool]:
+    async def deliver(self, outputs: Sequence[Outgoing]) -> list[bool]:
         """Return whether each output fitted its topic. Any other failure raises."""
         errors = await self._send(outputs)
         if not any(isinstance(error, _TOO_LARGE) for error in errors):
@@ -67,7 +67,7 @@ class Publisher:
             if not await self.producer.client.force_metadata_update():
                 raise ConnectionError("no broker answers")
 
-    async def _send(self, outputs: Sequence[Output]) -> list[BaseException | None]:
+    async def _send(self, outputs: Sequence[Outgoing]) -> list[BaseException | None]:
         acknowledgements: list[asyncio.Future[Any]] = []
         for output in outputs:
             try:

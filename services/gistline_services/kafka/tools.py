@@ -4,16 +4,18 @@ import asyncio
 import base64
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from gistline import wire
 from gistline.batches import batched, isolating
 from gistline.errors import GistlineError, InputError, TooLargeError
-from gistline.intake import admit
 from gistline.library import size_of
 from gistline.messages import DeadLetter, Document
+from gistline.reading.intake import admit
+from gistline.text.kind import KindDetector
 from gistline_services.kafka import clients, topics
 from gistline_services.kafka.dead_letters import as_replay
-from gistline_services.kafka.publisher import Output, Publisher, publishing
+from gistline_services.kafka.publisher import Outgoing, Publisher, publishing
 from gistline_services.kafka.reader import partitions_of, records_so_far
 from gistline_services.settings import Settings
 
@@ -24,9 +26,10 @@ async def send(
     publisher: Publisher, documents: Sequence[Document], settings: Settings
 ) -> list[Document | GistlineError]:
     """Put documents on their topic. Returns each as it was sent, or why it wasn't."""
-    prepared = await asyncio.to_thread(isolating, _as_outputs, documents)
-    due = {at: output for at, output in enumerate(prepared) if isinstance(output, Output)}
-    outcomes = [each.message if isinstance(each, Output) else each for each in prepared]
+    as_outputs = partial(_as_outputs, settings.setup().model.kinds)
+    prepared = await asyncio.to_thread(isolating, as_outputs, documents)
+    due = {at: output for at, output in enumerate(prepared) if isinstance(output, Outgoing)}
+    outcomes = [each.message if isinstance(each, Outgoing) else each for each in prepared]
     async with asyncio.timeout(_DELIVERY_TIMEOUT_S):
         fitted = await publisher.deliver(list(due.values()))
     for (at, output), fits in zip(due.items(), fitted, strict=True):
@@ -35,9 +38,9 @@ async def send(
     return outcomes
 
 
-def _as_outputs(documents: Sequence[Document]) -> list[Output]:
-    admitted = [admit(document, is_tracked=True) for document in documents]
-    return [Output.of(topics.DOCUMENTS, replace(each, origin=None)) for each in admitted]
+def _as_outputs(kinds: KindDetector, documents: Sequence[Document]) -> list[Outgoing]:
+    admitted = [admit(document, kinds, is_tracked=True) for document in documents]
+    return [Outgoing.of(topics.DOCUMENTS, replace(each, origin=None)) for each in admitted]
 
 
 async def send_all(

@@ -7,34 +7,20 @@ from collections.abc import Iterable
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
 from aiokafka.errors import TopicAlreadyExistsError, for_code
 
-from gistline import messages
 from gistline.errors import SettingError
-from gistline.history import Version
+from gistline.messages import DeadLetter
+from gistline.pipeline import table
 from gistline_services.kafka import clients
 from gistline_services.settings import Settings
 
-DOCUMENTS = "documents"
-SENTENCES = "sentences"
-EMBEDDINGS = "embeddings"
-SUMMARIES = "summaries"
-BASELINES = "baselines"
-EVALUATIONS = "evaluations"
-CHANGES = "changes"
-VERSIONS = "versions"
+DOCUMENTS = table.DOCUMENTS.name
 DEAD_LETTERS = "dead-letters"
-
-MESSAGE_TYPES: dict[str, type] = {
-    DOCUMENTS: messages.Document,
-    SENTENCES: messages.Sentences,
-    EMBEDDINGS: messages.Embeddings,
-    SUMMARIES: messages.Summary,
-    BASELINES: messages.Summary,
-    EVALUATIONS: messages.Evaluation,
-    CHANGES: messages.Changes,
-    VERSIONS: Version,
-    DEAD_LETTERS: messages.DeadLetter,
+MESSAGE_TYPES = {topic.name: topic.message_type for topic in table.TOPICS} | {
+    DEAD_LETTERS: DeadLetter
 }
 
+# Each topic that holds a stage's memory, and the topic that it is partitioned like.
+_MEMORIES = {each.memory.name: each.reads[0].name for each in table.STAGES.values() if each.memory}
 _BROKER_DEFAULT = -1
 _LISTING_TIMEOUT_S = 15
 
@@ -49,9 +35,10 @@ async def ensure_topics(settings: Settings, names: Iterable[str]) -> None:
         if not missing:
             return
         partitions = dict.fromkeys(missing, settings.partitions)
-        if VERSIONS in missing and settings.topic(SENTENCES) in existing:
-            [sentences] = await admin.describe_topics([settings.topic(SENTENCES)])
-            partitions[VERSIONS] = len(sentences["partitions"])
+        for memory, like in _MEMORIES.items():
+            if memory in missing and settings.topic(like) in existing:
+                [described] = await admin.describe_topics([settings.topic(like)])
+                partitions[memory] = len(described["partitions"])
         topics = [_new_topic(settings, name, count) for name, count in partitions.items()]
         for topic, code, *reason in (await admin.create_topics(topics)).topic_errors:
             if code and for_code(code) is not TopicAlreadyExistsError:
@@ -69,7 +56,7 @@ async def _until_listed(admin: AIOKafkaAdminClient, topic: str) -> None:
 
 def _new_topic(settings: Settings, name: str, partitions: int) -> NewTopic:
     configs = {"max.message.bytes": str(settings.max_message_bytes)}
-    if name == VERSIONS:
+    if name in _MEMORIES:
         configs["cleanup.policy"] = "compact"
     elif settings.retention_hours:
         configs["retention.ms"] = str(int(settings.retention_hours * 3_600_000))

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Collection, Sequence
+from itertools import compress
 
 from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, ConsumerRecord, TopicPartition
 from aiokafka.errors import CommitFailedError, IllegalStateError, InvalidSessionTimeoutError
@@ -12,7 +13,7 @@ from gistline.batches import batched
 from gistline.errors import GistlineError, SettingError, TooLargeError
 from gistline_services import metrics
 from gistline_services.kafka import clients, dead_letters, topics
-from gistline_services.kafka.publisher import Output, Publisher, publishing
+from gistline_services.kafka.publisher import Outgoing, Publisher, publishing
 from gistline_services.kafka.service import Service
 from gistline_services.process import pause
 
@@ -78,7 +79,8 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
         async with self._in_hand:
             if self._new_partitions is not None:
                 partitions, self._new_partitions = self._new_partitions, None
-                await self._service.take_over({each.partition for each in partitions})
+                if memory := self._service.memory:
+                    await memory.restore({each.partition for each in partitions})
             if not fetched:
                 return
             records = [record for own in fetched.values() for record in own]
@@ -97,16 +99,16 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
 
     async def _handle(self, records: Sequence[ConsumerRecord], publisher: Publisher) -> None:
         """Return once every record has had its outputs, or its dead letter, acknowledged."""
-        name = self._service.name
+        name, memory = self._service.name, self._service.memory
         # 1. Process off the event loop, or heartbeats would stop and the group would evict us.
         self._busy_since = time.monotonic()
-        outcomes = await asyncio.to_thread(self._service.process, records)
-        metrics.observe_batch(name, len(records), time.monotonic() - self._busy_since)
+        with metrics.timing_batch(name, len(records)):
+            outcomes = await asyncio.to_thread(self._service.process, records)
         self._busy_since = None
 
         # 2. Deliver. An output that can never fit fails its record, or it would block the rest.
         for topic in self._service.writes:
-            due: list[tuple[int, Output]] = [
+            due: list[tuple[int, Outgoing]] = [
                 (at, output)
                 for at, outcome in enumerate(outcomes)
                 if not isinstance(outcome, GistlineError)
@@ -119,6 +121,8 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
                     metrics.observe_output(name, output.message)
                 else:
                     outcomes[at] = TooLargeError(output.too_large(self._settings))
+            if memory and topic == memory.topic.name:  # Last, so only with its record's outputs.
+                memory.acknowledge(compress([output for _, output in due], fitted))
 
         # 3. Post the failures, so that the commit passes over nothing unaccounted for.
         letters = []

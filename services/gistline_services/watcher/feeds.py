@@ -9,14 +9,14 @@ from dataclasses import replace
 from typing import cast
 
 from gistline.errors import InputError
-from gistline.intake import admit
 from gistline.messages import Document, revision_of
 from gistline.reading.feeds import Item, feed_items
 from gistline.reading.html.page import WebPage
+from gistline.reading.intake import admit
+from gistline_services.store.watched import KnownItem, Watched
 from gistline_services.watcher.manners import Guest
-from gistline_services.watcher.memory import KnownItem, Memory
 from gistline_services.watcher.pages import StandInError, article_in
-from gistline_services.watcher.sources import Feed
+from gistline_services.watcher.sources import FeedSource
 from gistline_services.web import Page, UnavailableError, parse_url
 
 _TRIES = (1, 2, 3, 5, 9, 17, 33)  # The polls, since an item came, at which its page is asked for.
@@ -30,41 +30,41 @@ log = logging.getLogger("gistline")
 class FeedFollower:
     def __init__(
         self,
-        source: Feed,
-        memory: Memory,
+        source: FeedSource,
+        watched: Watched,
         publish: Callable[[Document], Awaitable[None]],
         guest: Guest,
         stopping: asyncio.Event,
     ) -> None:
-        self._source, self._memory, self._publish = source, memory, publish
+        self._source, self._watched, self._publish = source, watched, publish
         self._guest, self._stopping = guest, stopping
         self._polls: dict[str, int] = {}  # For each item whose article is still wanted.
 
     def conditions(self) -> dict[str, str]:
-        return {} if self._polls else self._memory.conditions(self._source.key)
+        return {} if self._polls else self._watched.conditions(self._source.key)
 
     async def take(self, page: Page) -> bool:
         """Go through the items, oldest first. Returns whether all are settled."""
         listed = await asyncio.to_thread(feed_items, page.check().text, page.address)
         items = {cast(str, item.document.id): item for item in reversed(listed)}
-        former = self._memory.former_items(self._source.url)
+        former = self._watched.former_items(self._source.url)
         for name, item in items.items():
             if self._stopping.is_set():
                 return False
-            [known] = self._memory.items(source=self._source.url, name=name) or [
+            [known] = self._watched.items(source=self._source.url, name=name) or [
                 await self._recognize(name, item, items, former)
             ]
             if known.stamp != _stamp(item):
                 await self._take_item(item, known)
         self._polls = {name: count for name, count in self._polls.items() if name in items}
-        self._memory.keep_only_recent(self._source.url, items)
+        self._watched.keep_only_recent(self._source.url, items)
         return not self._polls
 
     async def _recognize(
         self, name: str, item: Item, listed: dict[str, Item], former: list[KnownItem]
     ) -> KnownItem:
         """An item with a new name may be an old one: renamed, or dealt with by release 0.1."""
-        twins = self._memory.items(source=self._source.url, stamp=_stamp(item))
+        twins = self._watched.items(source=self._source.url, stamp=_stamp(item))
         own_id = name if _IS_GLOBAL.match(name) else f"{self._source.name}#{name}"
         known = KnownItem(name, own_id, item.link, None, None)
         if twin := next((each for each in twins if each.name not in listed), None):
@@ -75,7 +75,7 @@ class FeedFollower:
                 # Today's reader gives other text, which must not pass for an update later.
                 document, _ = await self._read(item)
                 known = known._replace(stamp=_stamp(item), revision=revision_of(document.text))
-        self._memory.set_item(self._source.url, known)
+        self._watched.set_item(self._source.url, known)
         return known
 
     async def _is_as_it_was(self, item: Item, earlier: KnownItem) -> bool:
@@ -102,7 +102,7 @@ class FeedFollower:
             log.warning("%s: %r: %r", self._source.name, known.id, str(error))
         if not tries_again:
             del self._polls[known.name]
-        self._memory.set_item(
+        self._watched.set_item(
             self._source.url, known._replace(stamp=None if tries_again else _stamp(item))
         )
 
@@ -124,10 +124,10 @@ class FeedFollower:
         revision = revision_of(document.text)
         if revision == known.revision:
             return known
-        here = self._memory.items(source=self._source.url, revision=revision)
+        here = self._watched.items(source=self._source.url, revision=revision)
         if document.text != item.document.text and any(each.link == item.link for each in here):
             return await self._deliver(item, item.document, known)  # The page is another item's.
-        elsewhere = set(self._memory.items(revision=revision)).difference(here)
+        elsewhere = set(self._watched.items(revision=revision)).difference(here)
         if not any(
             each.id == known.id or (item.link and each.link == item.link) for each in elsewhere
         ):

@@ -6,11 +6,11 @@ from dataclasses import replace
 import httpx
 
 from gistline.errors import InputError
-from gistline.intake import admit
 from gistline.messages import Document
+from gistline.reading.intake import admit
 from gistline.reading.stand_ins import stand_in_for_article, stand_in_for_terms
-from gistline.terms.kind import reads_as_terms
-from gistline_services.watcher.memory import KnownPage
+from gistline.text.kind import KindDetector
+from gistline_services.store.watched import KnownPage
 from gistline_services.web import Page, UnavailableError
 
 _TURNED_AWAY = (httpx.codes.UNAUTHORIZED, httpx.codes.PAYMENT_REQUIRED, httpx.codes.FORBIDDEN)
@@ -43,13 +43,15 @@ def article_in(page: Page, feeds_text: str) -> Document:
     return article
 
 
-def terms_in(page: Page, selector: str | None, last: KnownPage | None) -> Document:
+def terms_in(
+    page: Page, selector: str | None, last: KnownPage | None, kinds: KindDetector
+) -> Document:
     given = replace(_only_document(page.check()), kind="terms")
     terms = admit(given, is_tracked=True, selector=selector)
     if last and _share_kept(last.text, terms.text, 1) >= _LEAST_KEPT:
         return terms
     # It is new, or little is left: so a rewrite, or another page altogether.
-    is_terms = reads_as_terms(terms.text)
+    is_terms = kinds.reads_as_terms(terms.text)
     stand_in = stand_in_for_terms(terms, is_terms)
     if last and not stand_in:
         is_stub = len(terms.text) < min(_LONGEST_STUB, _LEAST_LENGTH * len(last.text))
@@ -59,12 +61,12 @@ def terms_in(page: Page, selector: str | None, last: KnownPage | None) -> Docume
     return terms
 
 
-def doubt_about(page: Page, text: str, last: KnownPage | None) -> str | None:
+def doubt_about(page: Page, text: str, last: KnownPage | None, kinds: KindDetector) -> str | None:
     """Say why terms that look real may still be a passing fault."""
     if _breaks_off(page) if last is None else _lost_its_end(page, text, last.text):
         return "the page seems cut short"
     if last is None:
-        is_another = page.url.path == "/" and not reads_as_terms(text)
+        is_another = page.url.path == "/" and not kinds.reads_as_terms(text)
     else:
         is_another = page.address != last.address and _share_kept(last.text, text, 6) < _LEAST_KEPT
     if page.is_on_loan and is_another:

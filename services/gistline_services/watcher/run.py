@@ -7,8 +7,8 @@ from gistline_services.health import serving_health
 from gistline_services.kafka.outlet import Outlet
 from gistline_services.process import run_until_stopped, stop_event
 from gistline_services.settings import Settings
-from gistline_services.state import open_state
-from gistline_services.watcher.memory import Memory
+from gistline_services.store.database import open_state
+from gistline_services.store.watched import Watched
 from gistline_services.watcher.sources import read_sources
 from gistline_services.watcher.watcher import Watcher
 
@@ -16,5 +16,5 @@ from gistline_services.watcher.watcher import Watcher
 async def run_watcher(path: Path, settings: Settings) -> None:
     sources, stopping, outlet = read_sources(path), stop_event(), Outlet(settings)
     with closing(open_state(settings.state_for(path))) as state, serving_health(settings, [outlet]):
-        watcher = Watcher(sources, Memory(state), outlet.deliver, stopping)
+        watcher = Watcher(sources, Watched(state), settings.setup().model, outlet.deliver, stopping)
         await run_until_stopped([outlet.run(stopping), watcher.run()], stopping)

@@ -53,11 +53,11 @@ class Source(_Table):
         return self.model_dump_json(include={"url", "selector"})
 
 
-class Feed(Source):
+class FeedSource(Source):
     every_seconds: Seconds = 600
 
 
-class Terms(Source):
+class TermsSource(Source):
     every_seconds: Seconds = 6 * 3600
     selector: str | None = None
 
@@ -72,8 +72,8 @@ class Terms(Source):
 
 
 class Sources(_Table):
-    feeds: list[Feed] = Field([], validation_alias=AliasChoices("feed", "feeds"))
-    terms: list[Terms] = []
+    feeds: list[FeedSource] = Field([], validation_alias=AliasChoices("feed", "feeds"))
+    terms: list[TermsSource] = []
     private_hosts: list[str] = []
     pace_seconds: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 1
     timeout_seconds: Seconds = TIMEOUT_S
@@ -88,7 +88,7 @@ class Sources(_Table):
         return self
 
     @property
-    def all(self) -> list[Feed | Terms]:
+    def all(self) -> list[FeedSource | TermsSource]:
         return [*self.feeds, *self.terms]
 
     @property

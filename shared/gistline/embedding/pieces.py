@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from gistline.compiled import Bools, Floats, Ints, bounds_of
 
 
-class Frame(NamedTuple):
+class Wrapping(NamedTuple):
     """What a model wants around a sentence's tokens: its special tokens, and any prompt."""
 
     before: list[int]
@@ -27,7 +27,7 @@ class Pieces:
     first_piece: Ints  # Of each sentence.
 
     @classmethod
-    def of(cls, sentences: Sequence[list[int]], frame: Frame) -> "Pieces":
+    def of(cls, sentences: Sequence[list[int]], frame: Wrapping) -> "Pieces":
         """Cut each sentence that is too long into equal pieces, so that every token is read."""
         room = frame.longest - len(frame.before) - len(frame.after)
         counts = [max(1, -(-len(tokens) // room)) for tokens in sentences]

@@ -17,7 +17,7 @@ import numpy as np
 
 from gistline.compiled import Floats
 from gistline.embedding.encoder import Device
-from gistline.embedding.pieces import Frame, Pieces
+from gistline.embedding.pieces import Pieces, Wrapping
 from gistline.errors import GistlineError, ModelError, SettingError, import_extra
 from gistline.text.texts import Texts
 
@@ -93,7 +93,7 @@ class Transformer:
             self._model = full
         return bool(is_close)
 
-    def _find_frame(self, source: str) -> tuple[str, Frame]:
+    def _find_frame(self, source: str) -> tuple[str, Wrapping]:
         """See what the library puts around a sentence. After a prompt, that may be a space too."""
         framed = self._sample["input_ids"].flatten().tolist()
         padding = getattr(self._model.tokenizer, "pad_token_id", None) or 0
@@ -102,7 +102,7 @@ class Transformer:
             own = self._tokenizer.encode(lead + _PROBE, add_special_tokens=False).ids
             for at in range(len(framed)):
                 if framed[at : at + len(own)] == own:
-                    return lead, Frame(framed[:at], framed[at + len(own) :], padding, longest)
+                    return lead, Wrapping(framed[:at], framed[at + len(own) :], padding, longest)
         raise ModelError(f"{source} rewrites its input, so it is not a sentence encoder")
 
     def _tokenize(self, sentences: list[str]) -> Pieces:

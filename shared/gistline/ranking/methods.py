@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from gistline.errors import InputError, SettingError
 from gistline.messages import Kind
-from gistline.model import Model
 from gistline.ranking import cluster, klsum, lead, oracle, plain, random, textrank, vos
 from gistline.ranking.budget import extract
 from gistline.ranking.offset import method as offset
-from gistline.ranking.task import Gist, Ranking, Task
+from gistline.ranking.task import Fitted, Gist, Ranking, Task
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ def method_named(name: str, error: type[InputError | SettingError] = InputError)
     return METHODS[name]
 
 
-def check_method(name: str | None, model: Model) -> None:
+def check_method(name: str | None, model: Fitted) -> None:
     """Refuse a default method that would fail on every document."""
     if name is None or method_named(name, SettingError).needs_fitted_ranker:
         model.ranker_for(model.encoder.name)

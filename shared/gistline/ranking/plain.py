@@ -7,7 +7,6 @@ from gistline.messages import Finding, Sentence
 from gistline.ranking.budget import within_budget
 from gistline.ranking.offset import method as offset
 from gistline.ranking.task import Gist, Task
-from gistline.terms.kind import reads_as_news
 from gistline.text.texts import collapse
 
 USUAL_STATEMENTS = 10
@@ -21,17 +20,16 @@ _NOTHING_FOUND = (
 
 def summarize(tasks: Sequence[Task]) -> list[Gist]:
     """Where there is no finding, give the summary of `offset`, under that name, and say why."""
-    # News doesn't need these.
-    from gistline.terms.classifier import shipped_classifier
-    from gistline.terms.findings import NOT_ENGLISH, explain
+    # News doesn't need this.
+    from gistline.findings.explain import NOT_ENGLISH, explain
 
-    texts, classifier = tasks[0].batch.texts, shipped_classifier()
+    texts, classifier = tasks[0].batch.texts, tasks[0].model.classifier
     gists: dict[int, Gist] = {}
     notices: dict[int, str] = {}
     for task in tasks:
         if not task.batch.counts[task.index].english:
             notices[task.index] = NOT_ENGLISH
-        elif reads_as_news(texts, task.index):
+        elif task.model.kinds.reads_as_news(texts, task.index):
             notices[task.index] = _NOT_TERMS
         elif findings := explain(task.document.text, texts.spans(task.index), classifier):
             gists[task.index] = _gist(task, findings, classifier.name)

@@ -2,21 +2,42 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from gistline.batches import Embedded
 from gistline.compiled import Floats
+from gistline.embedding.encoder import Encoder
 from gistline.errors import InputError
 from gistline.messages import Document, Finding, Sentence
 from gistline.options import Options
+from gistline.ranking.offset.ranker import Ranker
+from gistline.text.kind import KindDetector
 
 if TYPE_CHECKING:
-    from gistline.model import Model
+    from gistline.findings.classifier import Classifier
 
 # A sentence's number within its document, and its score.
 Pick = tuple[int, float]
 # Picks, the best first. Only as many are drawn as the summary needs.
 Ranking = Iterable[Pick]
+
+
+class Fitted(Protocol):
+    """What a method may ask of the model."""
+
+    @property
+    def encoder(self) -> Encoder: ...
+
+    @property
+    def rankers(self) -> Sequence[Ranker]: ...
+
+    @property
+    def kinds(self) -> KindDetector: ...
+
+    @property
+    def classifier(self) -> "Classifier": ...
+
+    def ranker_for(self, encoder: str) -> Ranker: ...
 
 
 @dataclass(slots=True)
@@ -27,7 +48,7 @@ class Task:
     index: int
     method: str
     options: Options
-    model: "Model"
+    model: Fitted
 
     @property
     def document(self) -> Document:

@@ -19,6 +19,7 @@ def _reference_vector(task: Task) -> Floats:
     batch, encoder, reference = task.batch, task.model.encoder, task.reference
     if task.index in batch.reference_vectors:
         return batch.reference_vectors[task.index]
+    # A message of release 0.1 has no vector for its reference.
     if batch.encoder != encoder.name:
         raise ModelError(f"the vectors are from {batch.encoder}, not from {encoder.name}")
     return encoder.encode(Texts.unsplit([reference])).ravel()

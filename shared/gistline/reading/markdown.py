@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from gistline.errors import InputError
-from gistline.terms.residue import FRONT_MATTER, blank_markup
 from gistline.text.numbering import numbers_in
+from gistline.text.residue import FRONT_MATTER, blank_markup
 
 _DEEPEST = 200  # A list takes two levels. The parser drops in silence what lies deeper.
 _TAG = re.compile(

@@ -9,6 +9,7 @@ from dataclasses import replace
 from gistline.errors import InputError, reading_as
 from gistline.messages import Document, Rereading
 from gistline.reading.stand_ins import stand_in_for_article
+from gistline.text.kind import KindDetector
 
 _TAGS = re.compile(r"</(?:p|div|a|span|li|h[1-6]|td|title|body|html|b|em|strong)>|<br\b|<p>", re.I)
 _GLANCE = 20_000  # Characters.
@@ -16,7 +17,9 @@ _LEAST_TAGS = 2
 _SENT_AS_TEXT = 'This looks like HTML, but was read as plain text. Send it with the format "html".'
 
 
-def as_plain_text(document: Document, *, is_tracked: bool, selector: str | None = None) -> Document:
+def as_plain_text(
+    document: Document, kinds: KindDetector | None, is_tracked: bool, selector: str | None
+) -> Document:
     """Return a copy in the format `text`. Tracked terms also get their `rereading`."""
     if document.format == "text":
         copy = Document(**vars(document))
@@ -25,7 +28,7 @@ def as_plain_text(document: Document, *, is_tracked: bool, selector: str | None 
         return copy
     if document.format == "html":
         with reading_as("HTML"):
-            return _from_html(document, is_tracked, selector)
+            return _from_html(document, kinds, is_tracked, selector)
     if document.format == "markdown":
         with reading_as("Markdown"):
             return _from_markdown(document, is_tracked)
@@ -41,12 +44,14 @@ def described(document: Document) -> Document:
         return document.filled_from(description_of(parse(document.text)))
 
 
-def _from_html(document: Document, is_tracked: bool, selector: str | None) -> Document:
+def _from_html(
+    document: Document, kinds: KindDetector | None, is_tracked: bool, selector: str | None
+) -> Document:
     from gistline.reading.html.page import WebPage
 
     page = WebPage(document.text)
     plain = replace(document.filled_from(page.description), format="text")
-    plain.text, plain.kind = page.main_text(document.kind, selector)
+    plain.text, plain.kind = page.main_text(document.kind, kinds, selector)
     if is_tracked and plain.kind != "news":
         plain.rereading = page.rereading(selector)
     if plain.kind != "terms" and (stand_in := stand_in_for_article(plain)):

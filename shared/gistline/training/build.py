@@ -10,7 +10,7 @@ from gistline.embedding import sent2vec
 from gistline.embedding.encoder import Device, Encoder
 from gistline.errors import SettingError, as_setting_error
 from gistline.messages import Document
-from gistline.model import Location, has_sent2vec, load_encoder, load_model
+from gistline.pipeline.model import Location, has_sent2vec, load_encoder, load_model
 from gistline.ranking.offset.ranker import Ranker
 from gistline.scoring.readability import PART as SYLLABLES
 from gistline.text.texts import Texts

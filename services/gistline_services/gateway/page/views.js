@@ -1,5 +1,7 @@
 // Messages as elements. Text only ever goes in as text nodes, never as markup.
 
+import WORDING from "./wording.js";
+
 const RATINGS = ["blocker", "bad", "neutral", "good"];
 
 function element(tag, properties, ...children) {
@@ -69,7 +71,7 @@ export function summaryView(summary, evaluation) {
 
 function changeView({ type, old, new: now, gained, lost }) {
   const said = (label) => (finding) =>
-    element("p", {}, element("strong", { className: finding.rating }, `${label} (${finding.rating}): `), statement(finding));
+    element("p", {}, element("strong", { className: finding.rating }, label), `${statement(finding)} (${finding.rating})`);
   const side = (excerpt, tag, label) =>
     excerpt &&
     element(
@@ -82,26 +84,26 @@ function changeView({ type, old, new: now, gained, lost }) {
   return element(
     "div",
     {},
-    element("h3", {}, type),
-    gained.map(said("Now")),
-    lost.map(said("No longer")),
-    side(old, "del", "Before: "),
-    side(now, "ins", "After: "),
+    element("h3", {}, WORDING[type]),
+    gained.map(said(WORDING.gained)),
+    lost.map(said(WORDING.lost)),
+    side(old, "del", WORDING.old),
+    side(now, "ins", WORDING.new),
   );
 }
 
 function changesBody(report, most = Infinity) {
   const { changes, dates } = report;
   return [
-    dates && aside(`${dates.old ?? "No date"} → ${dates.new ?? "no date"}`),
+    dates && aside(WORDING.dates.replace(/{(\w+)}/g, (_, age) => dates[age] ?? WORDING.undated)),
     ...changes.slice(0, most).map(changeView),
     changes.length > most && aside(`And ${changes.length - most} more.`),
     aside(report.notice),
   ];
 }
 
-const tally = ({ changed, changes }) =>
-  changed ? `${changes.length} change${changes.length === 1 ? "" : "s"}` : "No change";
+const tally = ({ changes }) =>
+  ([WORDING.none, WORDING.one][changes.length] ?? WORDING.many).replace("{count}", changes.length);
 
 export const changesView = (report) =>
   element("div", { className: "card" }, element("h2", {}, tally(report)), changesBody(report));

@@ -1,28 +1,13 @@
-"""What a picture says where it stands for a word, as a tick in a table does."""
+"""What an element that has no text shows."""
 
-import re
 import zlib
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from turbohtml import Element
+from turbohtml import Element
 
-_ANSWER = re.compile(
-    r"[^\w\s]{1,4}|yes|no|(not )?(included|available|allowed|supported)|unavailable"
-    r"|(green |red )?(tick|check|cross)( ?mark)?",
-    re.IGNORECASE,
-)
-_TICK = re.compile(r"(?<![a-z])(?:tick|check(?:mark|ed)?|yes|done)(?![a-z])")
-_CROSS = re.compile(
-    r"(?<![a-z\d])(?:cross|times|xmark|close|cancel|minus|(?:x|no)(?!-[a-z]))(?![a-z\d])"
-)
-_ICON_CLASS = re.compile(
-    r"\b(?:fa|bi|lucide|mdi|icon)-(check|tick|times|xmark|x)(?:-circle)?(?!\S)"
-)
-_LONGEST_NAME = 40  # Characters. A longer one is a hash, in which any letters turn up.
+from gistline.text.icons import icon_text
 
 
-def meaning_of(icon: "Element", in_cell: bool) -> str:
+def meaning_of(icon: Element, in_cell: bool) -> str:
     """Return the words or the mark for an element that has no text."""
     if icon.attr("type") in ("checkbox", "radio"):
         return "☑" if icon.checked else "☐"
@@ -35,20 +20,9 @@ def meaning_of(icon: "Element", in_cell: bool) -> str:
     return icon_text(label, source or "", icon.attr("class") or "", in_cell)
 
 
-def meaning_of_cell(cell: "Element") -> str:
+def meaning_of_cell(cell: Element) -> str:
     """Return what a cell without text shows. An unnamed drawing is known by its shape."""
     if mark := icon_text("", "", cell.attr("class") or "", in_cell=True):
         return mark
     shape = "".join(path.attr("d") or "" for path in cell.iter_elements("path"))
     return f"[icon {zlib.crc32(shape.encode(errors='replace')) % 10_000}]" if shape else ""
-
-
-def icon_text(label: str, source: str, classes: str, in_cell: bool) -> str:
-    """Outside a table only an answer counts, since "Our logo" is no part of the text."""
-    if label:
-        return label if in_cell or _ANSWER.fullmatch(label.strip()) else ""
-    if not in_cell:
-        source, classes = "", " ".join(_ICON_CLASS.findall(classes))
-    file = source.partition("?")[0].rpartition("/")[2]
-    names = f"{classes} {file if len(file) <= _LONGEST_NAME else ''}".lower()
-    return "✓" if _TICK.search(names) else "✗" if _CROSS.search(names) else ""

@@ -13,7 +13,7 @@ from gistline.reading.html.fragments import text_of
 from gistline.reading.html.frame import unframed_blocks
 from gistline.reading.html.rereading import reread_page, verbatim_text
 from gistline.reading.html.visibility import striking_selector
-from gistline.terms.kind import is_title_of_terms, reads_as_terms
+from gistline.text.kind import KindDetector, is_title_of_terms
 
 _ASKS_FOR_SCRIPTS = re.compile(
     r"(enable|requires?|need|turn on)\W+(\w+\W+){0,3}javascript|javascript\W+(is|must)|^loading",
@@ -40,14 +40,16 @@ class WebPage:
         for address in self._body.select("[data-cfemail]"):
             address.text = _unscrambled(address.attr("data-cfemail") or "") or address.text
 
-    def main_text(self, kind: Kind | None, selector: str | None) -> tuple[str, Kind | None]:
+    def main_text(
+        self, kind: Kind | None, kinds: KindDetector | None = None, selector: str | None = None
+    ) -> tuple[str, Kind | None]:
         """Return the article or the terms, and which of the two it is, if that shows."""
         if selector:
             return text_of(*self._select(selector), struck=self._struck), "terms"
         article, is_titled_terms = "", is_title_of_terms(self.description.title)
         if kind == "news" or (kind is None and not is_titled_terms):
             article = joined(article_blocks(self._body, self._struck))
-        if article and (kind == "news" or not reads_as_terms(article)):
+        if article and (kind == "news" or (kinds and not kinds.reads_as_terms(article))):
             text, kind = article, "news"
         else:
             text = joined(unframed_blocks(self._body, self._struck))
@@ -66,7 +68,7 @@ class WebPage:
 
     def former_articles(self) -> list[str]:
         """Return what release 0.1 may have read: the article, with or without its headline."""
-        text, _ = self.main_text("news", None)
+        text, _ = self.main_text("news")
         return [
             text,
             *(f"{verbatim_text(h1)}\n\n{text}" for h1 in self._body.find_all("h1", limit=3)),

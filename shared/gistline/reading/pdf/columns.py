@@ -13,8 +13,8 @@ from gistline.reading.pdf.page import (
     ITEM_MARK,
     WIDE_GAP,
     Frame,
-    Page,
     Row,
+    Sheet,
     is_finished,
     rows_of,
     runs_on,
@@ -30,7 +30,7 @@ _NARROWEST_COLUMN = 8  # Ems.
 _TERSE = 6  # Words in a line.
 
 
-def frames_of(page: Page, number: int) -> list[Frame]:
+def frames_of(page: Sheet, number: int) -> list[Frame]:
     frames = [Frame(rows, number, _right_edge(rows)) for rows in _divide(page.rows, _DEEPEST)]
     if len(frames) == 1 and not _wraps(page.rows):  # The longest of some short lines isn't full.
         frames = [Frame(page.rows, number, max(frames[0].right, 0.6 * page.width))]

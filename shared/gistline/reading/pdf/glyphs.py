@@ -11,7 +11,7 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from gistline.reading.pdf.page import WIDE_GAP, WORD_GAP, Page, Span, rows_of
+from gistline.reading.pdf.page import WIDE_GAP, WORD_GAP, Sheet, Span, rows_of
 from gistline.reading.pdf.strikes import Box, strokes_on, struck
 
 # Only the ends of a piece are measured. A digit is a piece by itself, because it may be raised.
@@ -26,11 +26,11 @@ _WIDEST_SPACE, _ALIKE = 3, 0.08
 _TURNS = 8  # The directions of writing that are told apart.
 
 
-def read_page(page: Any, text_page: Any) -> Page:
+def read_page(page: Any, text_page: Any) -> Sheet:
     text, bounds = _characters(text_page), page.get_bbox()
     pieces = _measure(text_page.raw, text, _PIECE, bounds)
     if not pieces:
-        return Page(0, 0, [])
+        return Sheet(0, 0, [])
     turn = max(pieces, key=lambda turn: sum(len(piece.text) for piece in pieces[turn]))
     strokes = [_upright(box, turn) for box in strokes_on(page.raw)]
     if struck(pieces[turn], strokes):  # Perhaps only a part of a word is.
@@ -45,7 +45,7 @@ def read_page(page: Any, text_page: Any) -> Page:
         for span in _spans(pieces.pop(turn), text)
     )
     sideways = [row for others in pieces.values() for row in rows_of(_spans(others, text))]
-    return Page(right - left, bottom - top, rows, sideways=sideways)
+    return Sheet(right - left, bottom - top, rows, sideways=sideways)
 
 
 def _characters(text_page: Any) -> str:

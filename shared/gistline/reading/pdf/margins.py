@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from gistline.reading.pdf.page import (
-    Page,
     Row,
+    Sheet,
     Style,
     is_finished,
     is_smaller,
@@ -60,7 +60,7 @@ class _Candidate:
         return self.is_far or self.is_small or (self.is_outermost and not is_finished(self.text))
 
 
-def without_running_text(pages: Sequence[Page], style: Style) -> list[Page]:
+def without_running_text(pages: Sequence[Sheet], style: Style) -> list[Sheet]:
     """Drop what runs from page to page, and set aside whatever else stands in the margins."""
     running: set[int] = set()
     aside: dict[int, bool] = {}
@@ -86,7 +86,7 @@ def without_running_text(pages: Sequence[Page], style: Style) -> list[Page]:
     return trimmed if any(page.rows for page in trimmed) else list(pages)
 
 
-def _stamp(page: Page) -> str:
+def _stamp(page: Sheet) -> str:
     """Return what may be a watermark."""
     return " ".join(map(text_of, page.sideways))
 
@@ -94,7 +94,7 @@ def _stamp(page: Page) -> str:
 class _Edge:
     """The tops, or the bottoms, of all pages."""
 
-    def __init__(self, pages: Sequence[Page], style: Style, is_top: bool) -> None:
+    def __init__(self, pages: Sequence[Sheet], style: Style, is_top: bool) -> None:
         self.pages, self.style, self.is_top = pages, style, is_top
         self.candidates: list[_Candidate] = []
         self.body_depths: list[float] = []

@@ -36,7 +36,7 @@ Row = list[Span]  # From left to right.
 
 
 @dataclass(frozen=True)
-class Page:
+class Sheet:
     width: float
     height: float
     rows: list[Row]
@@ -62,7 +62,7 @@ class Style(NamedTuple):
     leading: float  # From one baseline to the next within a paragraph, in ems.
 
     @classmethod
-    def of(cls, pages: Sequence[Page]) -> "Style":
+    def of(cls, pages: Sequence[Sheet]) -> "Style":
         sizes: Counter[float] = Counter()
         steps, mid_sentence = [], []
         for page in pages:

@@ -7,9 +7,9 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from gistline.compiled import Floats
-from gistline.terms.catalogue import are_opposite, catalogue
-from gistline.terms.classifier import Calibration, Candidates, Scorer, find_candidates
-from gistline.terms.stance import Readings
+from gistline.findings.catalogue import Catalogue, Statement, are_opposite
+from gistline.findings.classifier import Calibration, Candidates, Scorer, find_candidates
+from gistline.findings.stance import Readings
 from gistline.training.terms.examples import Quote, clauses_of
 
 _OPPOSITE_WEIGHT = 4.0  # Saying the opposite is the worst mistake.
@@ -24,35 +24,37 @@ class Trial(NamedTuple):
     """A statement that was proposed for a quote, with the evidence of its best clause."""
 
     quote: Quote
-    statement: int
+    statement: Statement
     evidence: Floats
     rivalry: Floats
 
     @property
     def is_right(self) -> bool:
-        return catalogue()[self.statement] in self.quote.statements
+        return self.statement in self.quote.statements
 
     @property
     def is_opposite(self) -> bool:
-        rating = catalogue()[self.statement].rating
+        rating = self.statement.rating
         return not self.is_right and any(are_opposite(rating, own) for own in self.quote.ratings)
 
 
-def run_trials(quotes: Sequence[Quote], scorer: Scorer) -> Iterator[Trial]:
+def run_trials(quotes: Sequence[Quote], scorer: Scorer, catalogue: Catalogue) -> Iterator[Trial]:
     clauses = [(number, text) for number, q in enumerate(quotes) for text in clauses_of(q.text)]
     readings = Readings([text for _, text in clauses])
     scores = scorer(readings)
-    found = find_candidates(readings, scores)
+    found = find_candidates(readings, scores, catalogue)
     seen = set()
     for row in np.argsort(-scores[found.clauses, found.statements], kind="stable"):
         quote, statement = clauses[found.clauses[row]][0], found.statements[row]
         if (quote, statement) not in seen:
             seen.add((quote, statement))
-            yield Trial(quotes[quote], statement, found.evidence[row], found.rivalry[row])
+            yield Trial(
+                quotes[quote], catalogue[statement], found.evidence[row], found.rivalry[row]
+            )
 
 
-def fit_calibration(trials: Sequence[Trial]) -> Calibration:
-    found, count = candidates_of(trials), len(catalogue())
+def fit_calibration(trials: Sequence[Trial], catalogue: Catalogue) -> Calibration:
+    found, count = candidates_of(trials), len(catalogue)
     own = np.zeros((len(trials), count, len(_OWN_SCALES)), np.float32)
     own[np.arange(len(trials)), found.statements] = found.evidence * _OWN_SCALES
     inputs = np.hstack([found.evidence * _SHARED_SCALE, found.rivalry, own.reshape(len(own), -1)])
@@ -74,7 +76,8 @@ def choose_threshold(trials: Sequence[Trial], calibration: Calibration, approved
 
 def candidates_of(trials: Sequence[Trial]) -> Candidates:
     _, statements, evidence, rivalry = zip(*trials, strict=True)
-    return Candidates([], list(statements), np.array(evidence), np.array(rivalry))
+    places = [statement.place for statement in statements]
+    return Candidates([], places, np.array(evidence), np.array(rivalry))
 
 
 def _weight(trial: Trial) -> float:

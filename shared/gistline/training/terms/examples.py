@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from gistline.terms.catalogue import Statement, catalogue
-from gistline.terms.clauses import find_clauses
-from gistline.terms.stance import Readings
+from gistline.findings.catalogue import Catalogue, Statement
+from gistline.findings.clauses import find_clauses
+from gistline.findings.stance import Readings
 from gistline.text.texts import Texts, collapse
 from gistline.training.terms.data import Row, model_labelled, read_rows, repaired
 
@@ -40,20 +40,20 @@ def clauses_of(text: str) -> list[str]:
     return [clause.text for clause in find_clauses(text, Texts([text]).spans(0))]
 
 
-def statements_for(case: int) -> set[Statement]:
-    return {statement for statement in catalogue() if case in statement.cases}
+def statements_for(case: int, catalogue: Catalogue) -> set[Statement]:
+    return {statement for statement in catalogue if case in statement.cases}
 
 
-def read_quotes(folder: Path) -> list[Quote]:
+def read_quotes(folder: Path, catalogue: Catalogue) -> list[Quote]:
     rating_of = {case["case_id"]: case["rating"] for case in read_rows(folder, "cases")}
     quotes: dict[str, Quote] = {}
     for row in read_rows(folder, "clauses-train"):
         text = repaired(row["quote"])
         quote = quotes.setdefault(text, Quote(text, row["service"]))
-        quote.statements |= statements_for(row["case_id"])
+        quote.statements |= statements_for(row["case_id"], catalogue)
         quote.ratings.add(rating_of[row["case_id"]])
         quote.is_approved |= row["status"] == "approved"
-    named = {statement.name: {statement} for statement in catalogue()}
+    named = {statement.name: {statement} for statement in catalogue}
     named["none"] = set()
     written = [
         Quote(text, text, named[name], is_model_labelled=True)
@@ -74,7 +74,9 @@ def quote_examples(quotes: Sequence[Quote]) -> Iterator[Example]:
         yield from narrowed or [Example(quote.text, quote.service, quote.statements)] * is_clear
 
 
-def document_examples(documents: Sequence[Row], random: np.random.Generator) -> Iterator[Example]:
+def document_examples(
+    documents: Sequence[Row], catalogue: Catalogue, random: np.random.Generator
+) -> Iterator[Example]:
     """Yield the whole clauses that quotes were cut from, and a sample of the unmarked ones."""
     for document in documents:
         clauses = [collapse(clause) for clause in clauses_of(repaired(document["text"]))]
@@ -88,7 +90,7 @@ def document_examples(documents: Sequence[Row], random: np.random.Generator) -> 
                 elif quote[: _SHORTEST_MATCH * 2] in clause and len(quote) >= _SHORTEST_MATCH:
                     quoted.add(clause)
                     if not point["in_contracts_set"]:
-                        marked[clause] |= statements_for(point["case_id"])
+                        marked[clause] |= statements_for(point["case_id"], catalogue)
         for clause, statements in marked.items():
             yield from _with_cues([clause], statements, document["service"])
         unmarked = [clause for clause in clauses if clause not in quoted]
@@ -96,11 +98,11 @@ def document_examples(documents: Sequence[Row], random: np.random.Generator) -> 
             yield Example(unmarked[place], document["service"], set(), is_marked=False)
 
 
-def news_examples(articles: Sequence[Row], random: np.random.Generator) -> Iterator[Example]:
+def news_examples(
+    articles: Sequence[Row], catalogue: Catalogue, random: np.random.Generator
+) -> Iterator[Example]:
     """Yield sentences of news that pass the loosest cues, by speaking of violence or of ages."""
-    loose = [
-        each.cues for each in catalogue() if each.cues.forbids or each.fact in ("age", "place")
-    ]
+    loose = [each.cues for each in catalogue if each.cues.forbids or each.fact in ("age", "place")]
     for place in random.permutation(len(articles))[:_ARTICLES]:
         clauses = clauses_of(articles[place]["text"])
         readings = Readings(clauses)

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 
 from gistline.compiled import owners
-from gistline.terms.kind import DOUBT
+from gistline.text.kind import DOUBT
 from gistline.text.texts import Texts
 from gistline.text.vocabulary import UNKNOWN, Vocabulary
 from gistline.training.terms.data import Row, model_labelled, repaired

@@ -10,9 +10,9 @@ from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
 from gistline.compiled import Bools, owners
-from gistline.terms.catalogue import catalogue
-from gistline.terms.features import feature_keys
-from gistline.terms.stance import Readings
+from gistline.findings.catalogue import Catalogue
+from gistline.findings.features import feature_keys
+from gistline.findings.stance import Readings
 from gistline.training.terms.examples import Example
 
 _MOST_FEATURES = 36_000
@@ -23,7 +23,7 @@ _NEVER = -10.0  # The score of a statement with no examples.
 
 
 class ScorerFitter:
-    def __init__(self, examples: Sequence[Example], seed: int) -> None:
+    def __init__(self, examples: Sequence[Example], catalogue: Catalogue, seed: int) -> None:
         readings = Readings([example.text for example in examples])
         keys, bounds = feature_keys(readings)
         self._keys, columns = np.unique(keys, return_inverse=True)
@@ -31,8 +31,7 @@ class ScorerFitter:
         self._has = csr_matrix((np.ones(len(keys)), (owners(bounds), columns)), shape).sign()
         self._seed = seed
 
-        statements = catalogue()
-        self._supports = np.zeros((len(examples), len(statements)), np.bool_)
+        self._supports = np.zeros((len(examples), len(catalogue)), np.bool_)
         self._weights = np.ones(self._supports.shape, np.float32)
         for row, example in enumerate(examples):
             self._supports[row, [statement.place for statement in example.statements]] = True

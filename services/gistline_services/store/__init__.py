@@ -1,0 +1,1 @@
+"""The state file: what must survive a restart of `serve` or `watch`."""

@@ -1,0 +1,99 @@
+"""One version of a document, reduced to the characters whose change would matter."""
+
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
+from functools import cached_property
+from itertools import pairwise
+
+from gistline.changes.labels import find_labels
+from gistline.changes.signs import APOSTROPHE, what_matters, with_signs_as_letters
+from gistline.changes.stamps import find_stamps
+from gistline.findings.clauses import Clause, LeadIn, find_clauses, find_lead_ins
+from gistline.text.residue import blank_addresses, blank_markup
+from gistline.text.texts import Span, Texts, collapse
+
+_WORD = re.compile(r"\S+")
+_DIGITS = re.compile(r"[\d⁰¹²³⁴-⁹₀-₉](?:(?<=\d)\d*|[⁰¹²³⁴-⁹₀-₉]*)")
+_BETWEEN = "\1"  # No control character matters, so none is left in a text.
+
+
+class Version:
+    """Clauses are numbered in order. Each has a key: what matters of it, folded and unspaced."""
+
+    def __init__(self, text: str, bare: str, labels: list[Span]) -> None:
+        self.text, self.bare, self._labels = text, bare, labels
+        stamps = find_stamps(bare)
+        self.stamps = [collapse(re.sub(r"[*_\\]", "", bare[a:b])) for a, b in stamps]
+        self._matters = matters = what_matters(bare, stamps + labels)
+        self.texts = Texts([with_signs_as_letters(bare, matters)])
+
+        self.spans: list[Span] = []
+        parts = []
+        sentences = self.texts.spans(0)
+        starts = [0, *(start for start, _ in sentences[1:]), len(text)]
+        for (start, end), (first, stop) in zip(sentences, pairwise(starts), strict=False):
+            if own := matters[first:stop].rstrip():
+                self.spans.append((start, max(end, first + len(own))))
+                parts.append(own)
+        self._words: dict[int, list[str]] = {}
+        # Folding them all at once is several times as fast.
+        self.keys = _folded(_BETWEEN.join(parts)).split(_BETWEEN) if parts else []
+
+    @classmethod
+    def pair(cls, old: str, new: str) -> tuple["Version", "Version"]:
+        old_bare, new_bare = blank_markup(old), blank_markup(new)
+        old_labels, new_labels = find_labels(old_bare, new_bare)
+        return cls(old, old_bare, old_labels), cls(new, new_bare, new_labels)
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        return find_clauses(blank_addresses(self.bare), self.spans, self._lead_in_chains)
+
+    @cached_property
+    def lead_ins(self) -> dict[int, int]:
+        """The nearest lead-in of each list item."""
+        return {at: leads[-1].sentence for at, leads in enumerate(self._lead_in_chains) if leads}
+
+    @cached_property
+    def _lead_in_chains(self) -> list[tuple[LeadIn, ...]]:
+        return list(find_lead_ins(self.bare, self.spans))
+
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        """The number, such as "4.2", that stands before each numbered clause, as a word."""
+        ends = [end for _, end in self.spans]
+        return {
+            bisect_right(ends, end): _folded(self.bare[start:end].replace("\\", "").strip("()."))
+            for start, end in reversed(self._labels)
+        }
+
+    def key_of(self, clauses: list[int]) -> str:
+        return "".join(self.keys[clause] for clause in clauses)
+
+    def words(self, clause: int) -> list[str]:
+        if clause not in self._words:
+            words = self._matters[slice(*self.spans[clause])].split()
+            self._words[clause] = _folded(_BETWEEN.join(words)).split(_BETWEEN)
+        return self._words[clause]
+
+    def word_spans(self, clauses: list[int]) -> list[Span]:
+        """Return where the clauses' words are in the text."""
+        return [
+            word.span() for at in clauses for word in _WORD.finditer(self._matters, *self.spans[at])
+        ]
+
+    def clauses_within(self, start: int, end: int) -> range:
+        return range(bisect_left(self.spans, (start, 0)), bisect_left(self.spans, (end, 0)))
+
+    def starts_line(self, clause: int) -> bool:
+        return clause == 0 or "\n" in self.text[self.spans[clause - 1][1] : self.spans[clause][0]]
+
+
+def _folded(text: str) -> str:
+    """Each run of digits gets an end mark, so that unspaced, "3 5" still differs from "35"."""
+    text = unicodedata.normalize("NFKC", _DIGITS.sub(r"\g<0>;", text)).casefold()
+    return text.replace(" ", "").replace("\n", "").replace(APOSTROPHE, "")

@@ -1,0 +1,1 @@
+"""Comparisons of methods, and the protocols of the two papers."""

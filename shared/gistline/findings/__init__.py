@@ -1,0 +1,1 @@
+"""What terms say: the catalogue of statements, and what finds them in clauses."""

@@ -1,0 +1,1 @@
+"""The stages, their table, the models that they are handed, and the runner in one process."""

@@ -1,0 +1,33 @@
+"""Runs stages on a sample, so that no real document waits for a kernel to load or compile."""
+
+from collections.abc import Collection
+
+from gistline.messages import Document
+from gistline.pipeline.model import load_model
+from gistline.pipeline.runner import run
+from gistline.pipeline.stages import Setup
+from gistline.pipeline.table import STAGES, leading_to
+
+_SAMPLE = "We may close your account at any time. You can cancel within 30 days. Fees are final."
+
+
+def rehearse(names: Collection[str], methods: Collection[str]) -> None:
+    """Each method is given a version of the same terms, so the changes stage has work too."""
+    versions = [
+        Document(
+            f"{_SAMPLE} We keep logs for {days} days.",
+            id="sample",
+            kind="terms",
+            reference=_SAMPLE,
+            method=method,
+            sentences=5,
+        )
+        for days, method in enumerate([*methods, "lead", "lead"])
+    ]
+    done = run(leading_to(names), versions, Setup(load_model()))
+    if done.errors:
+        raise done.errors[0]
+    for name in names:
+        for topic in (*STAGES[name].reads, *STAGES[name].writes):
+            if topic.pack:  # As on Kafka.
+                topic.unpack(topic.pack(done.batches[topic]))

@@ -1,1 +1,0 @@
-"""Terms of service: telling them from news, what they say, and what changed."""
