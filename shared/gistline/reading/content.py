@@ -13,7 +13,9 @@ _HTML = {".html", ".htm", ".xhtml"}
 _FEEDS = {".rss", ".atom"}
 SUFFIXES = {".txt", ".text", ".story", ".pdf", ".docx", ".xml", *_MARKDOWN, *_HTML, *_FEEDS}
 
-_PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--(?>.*?-->)|<!doctype(?! html)[^>\[]*(?:\[[^\]]*\])?\s*>)\s*)*+"
+_PROLOGUE = (
+    r"\s*(?>(?:(?:<\?[^>]*>|<!--(?>.*?-->)|<!doctype(?! html)[^>\[]*(?:\[[^\]]*\])?\s*>)\s*)*)"
+)
 _STARTS_FEED = re.compile(_PROLOGUE + r"<(?:\w+:)?(?:rss|feed|rdf)\b", re.I | re.S)
 _STARTS_HTML = re.compile(
     _PROLOGUE + r"<(!doctype html|html|head|body|meta|div|article|main|section|p|h1)\b", re.I | re.S

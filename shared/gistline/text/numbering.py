@@ -13,7 +13,7 @@ Place = tuple[int, ...]  # "4.2" is (4, 2), and "c" is (3,).
 
 _NUMBER = re.compile(
     r"[\s*_\[|](?P<label>\(?(?:"
-    r"(?P<digits>\d{1,3}(?:\\?\.\d{1,2})*+)(?:\\?[.)]|(?=[\s*_:\]]))(?![\d%])"
+    r"(?P<digits>\d{1,3}(?>(?:\\?\.\d{1,2})*))(?:\\?[.)]|(?=[\s*_:\]]))(?![\d%])"
     r"|(?P<letters>[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6})(?:\\?\)|\\?\.(?![^\s*_\]]))))"
 )
 _HEADING_WORD = r"(?P<word>(?:section|article|clause|part|§)\s+)?"

@@ -9,14 +9,14 @@ FRONT_MATTER = re.compile(r"\A\ufeff?---\r?\n[a-z_][\w-]*:(?s:.{0,5000}?)\n---[ 
 ADDRESS = re.compile(r"http(?i:s?)://[^\s<>\[\]()|]*[^\s<>\[\]()|.,;:!?\"'”’*_\\`]")
 
 _PLACE = (
-    r"(?:<[^<>\n]{0,2000}>|(?:[^()\\\s]|\\.|\([^()\s]{0,200}\)){0,20000}+"
-    r"|(?:https?:|mailto:|tel:|[/#])(?:[^()\\\n]|\\.|\([^()\n]{0,200}\)){0,2000}+)"
+    r"(?:<[^<>\n]{0,2000}>|(?>(?:[^()\\\s]|\\.|\([^()\s]{0,200}\)){0,20000})"
+    r"|(?:https?:|mailto:|tel:|[/#])(?>(?:[^()\\\n]|\\.|\([^()\n]{0,200}\)){0,2000}))"
 )
-_TARGET = rf"""\(\s*{_PLACE}(?:\s+(?:"(?:[^"\\]|\\.){{0,2000}}+"|'[^']{{0,2000}}'))?\s*\)"""
+_TARGET = rf"""\(\s*{_PLACE}(?:\s+(?:"(?>(?:[^"\\]|\\.){{0,2000}})"|'[^']{{0,2000}}'))?\s*\)"""
 _TAG_NAMES = """a abbr b big blockquote br center code del details div em font h[1-6] hr i img ins
     kbd li mark ol p pre s section small span strike strong sub summary sup table tbody td th thead
     tr u ul"""
-_IMAGE = re.compile(rf"!\[((?:[^\]\\\n]|\\.){{0,500}}+)\]({_TARGET})")
+_IMAGE = re.compile(rf"!\[((?>(?:[^\]\\\n]|\\.){{0,500}}))\]({_TARGET})")
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}\d{0,2}|#\d{2,6}|#x[0-9a-fA-F]{2,5});")
 _DEFINITION = re.compile(r"\n\[([^\]\n]{1,100})\]: +<?(?:https?:|mailto:|[/#]).*")
 _REFERENCE = re.compile(r"\]\[([^\]\n]{1,100})\]")
@@ -25,7 +25,7 @@ _MARKUP = [
     re.compile(pattern)
     for pattern in (
         FRONT_MATTER,
-        r"~~(?<![\\~]~~)(?![\s~])(?:[^~\n]|\n(?!\s*\n)){1,5000}+(?<!\s)~~",
+        r"~~(?<![\\~]~~)(?![\s~])(?>(?:[^~\n]|\n(?!\s*\n)){1,5000})(?<!\s)~~",
         r"<(del|s|strike)>[^<]{0,5000}+</\1>",
         rf"\]{_TARGET}",
         _DEFINITION,
