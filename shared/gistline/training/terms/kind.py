@@ -52,7 +52,7 @@ def fit_kind(
 
 
 def _passages(texts: Sequence[str], random: np.random.Generator) -> Iterator[str]:
-    for length in _PASSAGE_LENGTHS:
+    for length in _PASSAGE_LENGTHS if texts else ():
         for text in random.integers(len(texts), size=_PASSAGES_OF_EACH_LENGTH):
             start = random.integers(max(1, len(texts[text]) - 6 * length))
             yield " ".join(texts[text][start : start + 8 * length].split()[1 : length + 1])
