@@ -4,11 +4,11 @@ BIN := $(VENV)/bin
 
 .PHONY: demo test quick lint gpu up schemas
 
-demo: $(VENV)/installed $(VENV)/kernels
+demo: $(VENV)/installed
 	$(BIN)/gistline summarize --evaluate examples/ferry.txt examples/articles.jsonl examples/terms-new.md
 	$(BIN)/gistline changes examples/terms-old.md examples/terms-new.md
 
-test: $(VENV)/installed-for-development $(VENV)/kernels
+test: $(VENV)/installed-for-development
 	$(BIN)/pytest
 
 quick: $(VENV)/installed-for-development
@@ -23,7 +23,7 @@ lint: $(VENV)/installed-for-development
 gpu: $(VENV)/installed
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[gpu]"
 
-up: $(VENV)/installed $(VENV)/kernels
+up: $(VENV)/installed
 	$(BIN)/python -m gistline_services.devbroker
 
 schemas: $(VENV)/installed
@@ -36,9 +36,4 @@ $(VENV)/installed: pyproject.toml constraints.txt
 
 $(VENV)/installed-for-development: $(VENV)/installed
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
-	touch $@
-
-# Numba doesn't notice when a function that a kernel calls has changed in another file.
-$(VENV)/kernels: $(shell find shared -name '*.py') | $(VENV)/installed
-	find shared -name '*.nb[ci]' -delete
 	touch $@

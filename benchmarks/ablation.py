@@ -22,9 +22,9 @@ from gistline.ranking.offset.analysis import (
     weigh_words,
 )
 from gistline.ranking.offset.candidates import NONE
+from gistline.ranking.offset.network import outputs_of
 from gistline.ranking.offset.sentence_features import CONTENT, CONTEXT
 from gistline.ranking.offset.vector_offset import GEOMETRY
-from gistline.training.pupil import outputs_of
 from gistline.training.ranker import RankerTrainer
 
 OFFSET = {"offset_distance", "offset_cosine", "offset_direction"}
@@ -53,7 +53,8 @@ def top_three(texts, scores):
 def offset_distances(embedded, ranker):
     batch = Batch.of(embedded.texts, embedded.quantized, ranker.vocabulary, ranker.offset.centre)
     reading = read_words(batch, ranker.priors)
-    weighing = weigh_words(batch, reading, outputs_of(ranker.packed[0], reading.words.view("f4")))
+    outputs = outputs_of(ranker.networks.word, reading.words.view("f4"))
+    weighing = weigh_words(batch, reading, outputs)
     targets, _ = describe_sentences(batch, ranker.offset, reading, weighing)
     return np.linalg.norm(weighing.vectors - targets[owners(batch.layout.first_sentence)], axis=1)
 

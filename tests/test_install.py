@@ -1,3 +1,5 @@
+import json
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -32,10 +34,10 @@ def site(tmp_path_factory):
     return site
 
 
-def summarize(site, cache_home, *options):
+def summarize(site, cache_home, *options, text=ARTICLE):
     return subprocess.run(
         [sys.executable, "-c", SELF_CONTAINED, "summarize", "-", *options, str(site)],
-        input=ARTICLE,
+        input=text,
         capture_output=True,
         encoding="utf-8",
         cwd=site.parent,
@@ -56,3 +58,15 @@ def test_it_starts_where_nothing_at_all_can_be_written(site):
     done = summarize(site, site / "gistline" / "__pycache__", "--method", "lead")
     assert gistline.summarize(ARTICLE, method="lead").sentences[0].text in done.stdout, done.stderr
     assert "NUMBA_CACHE_DIR" in done.stderr
+
+
+def test_sentences_split_the_new_way_after_an_upgrade(site, tmp_path):
+    """Pip leaves the cache, and the file that changes here is not that of the kernel."""
+    site = shutil.copytree(site, tmp_path / "site")
+    options = ("--method", "lead", "--sentences", "1", "--json")
+    text = " ".join(f"word{number}" for number in range(100))
+    assert json.loads(summarize(site, tmp_path, *options, text=text).stdout)["text"] == text
+    source = site / "gistline/text/sentences.py"
+    source.write_text(source.read_text().replace("SENTENCE = 120", "SENTENCE = 50"))
+    piece = json.loads(summarize(site, tmp_path, *options, text=text).stdout)["text"]
+    assert text.startswith(f"{piece} word")

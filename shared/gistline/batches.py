@@ -16,9 +16,9 @@ from gistline.text.texts import Texts
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# Enough to spread each call's fixed cost; larger batches only take more memory.
+# Enough to spread each call's fixed cost; larger arrays would be faulted in anew for each batch.
 BATCH_COUNT = 64
-BATCH_SIZE = 400_000
+BATCH_SIZE = 128_000  # Characters.
 
 log = logging.getLogger("gistline")
 

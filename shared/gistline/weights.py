@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 from gistline.errors import ModelError, check_version
 from gistline.text.vocabulary import Vocabulary
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SHIPPED = Path(__file__).with_name("models")
+_LABELS = {"name", "part", "licence", "encoder_source"}  # The facts that shape no result.
 
 
 @dataclass(frozen=True)
@@ -25,12 +26,17 @@ class Weights:
     vocabulary: Vocabulary
     arrays: Mapping[str, NDArray[Any]]
     facts: Mapping[str, Any]
+    version: int = FORMAT_VERSION  # Of the file that it came from.
 
     def digest(self) -> str:
-        """Return a short name for exactly these numbers."""
+        """Return a short name for all that shapes this model's results."""
         digest = hashlib.sha256(self.vocabulary.to_bytes())
         for name in sorted(self.arrays):
             digest.update(self.arrays[name].tobytes())
+        if self.version > 1:  # Older files keep their names, which messages and rankers hold.
+            shapes = {name: (array.dtype.str, array.shape) for name, array in self.arrays.items()}
+            facts = {name: fact for name, fact in self.facts.items() if name not in _LABELS}
+            digest.update(orjson.dumps([shapes, facts], option=orjson.OPT_SORT_KEYS))
         return digest.hexdigest()[:8]
 
     def save(self, folder: Path, part: str) -> None:
@@ -51,8 +57,10 @@ class Weights:
                 arrays = {name: file.get_tensor(name) for name in names}
         except (OSError, KeyError, TypeError, safetensors.SafetensorError) as error:
             raise ModelError(f"{path} can't be opened as a Gistline model: {error}") from error
-        check_version(f"the format of {path}", facts.pop("version"), FORMAT_VERSION, ModelError)
-        return cls(Vocabulary.from_bytes(arrays.pop("vocabulary").tobytes()), arrays, facts)
+        version = facts.pop("version")
+        check_version(f"the format of {path}", version, FORMAT_VERSION, ModelError)
+        vocabulary = Vocabulary.from_bytes(arrays.pop("vocabulary").tobytes())
+        return cls(vocabulary, arrays, facts, version)
 
 
 def path_of(folder: Path, part: str) -> Path:

@@ -1,4 +1,4 @@
-"""What compiled loops are written with: decorators, array types and arrays."""
+"""What compiled loops are written with: three decorators, and the types of their arrays."""
 
 from gistline.compiled.arrays import (
     Bools,
@@ -8,26 +8,17 @@ from gistline.compiled.arrays import (
     Ints,
     Keys,
     Records,
-    as_floats,
-    bounds_of,
-    empty,
-    owners,
-    zeros,
-)
-from gistline.compiled.decorators import (
     between,
-    can_keep_kernels,
-    helper,
-    kernel,
-    phase,
-    step,
-    summing_kernel,
-    summing_step,
+    bounds_of,
+    edges,
+    owners,
+    record,
 )
-from gistline.compiled.notice import NOTICE
+from gistline.compiled.cache import COMPILING, can_keep_kernels
+from gistline.compiled.decorators import kernel, step, summing_step
 
 __all__ = [
-    "NOTICE",
+    "COMPILING",
     "Bools",
     "Flags",
     "Floats",
@@ -35,17 +26,13 @@ __all__ = [
     "Ints",
     "Keys",
     "Records",
-    "as_floats",
     "between",
     "bounds_of",
     "can_keep_kernels",
-    "empty",
-    "helper",
+    "edges",
     "kernel",
     "owners",
-    "phase",
+    "record",
     "step",
-    "summing_kernel",
     "summing_step",
-    "zeros",
 ]

@@ -1,19 +1,13 @@
-"""The array types that kernels take, and how they make arrays.
+"""The arrays that kernels take, and ways through them."""
 
-Inside a kernel, numpy's own `empty`, `zeros` and `view` are compiled anew for each type and shape,
-which would be a fifth of the first run.
-"""
-
-from collections.abc import Callable
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any, TypeAlias
 
 import numpy as np
-from numba import types
-from numba.core import cgutils
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
-from gistline.compiled.decorators import instruction
+from gistline.compiled.decorators import step
 
 Bools: TypeAlias = NDArray[np.bool_]
 Flags: TypeAlias = NDArray[np.uint16]
@@ -23,9 +17,10 @@ Indices: TypeAlias = NDArray[np.uint32]  # Unsigned, for the same reason as `bet
 Keys: TypeAlias = NDArray[np.uint64]
 Records: TypeAlias = NDArray[Any]
 
-_CACHE_LINE = 64
 
-_gives_array: Callable[[Any], Callable[..., NDArray[Any]]] = instruction
+def record(fields: Iterable[tuple[str, DTypeLike]]) -> np.dtype[np.void]:
+    """Declare a row whose fields are attributes, in Python as they are in a kernel."""
+    return np.dtype((np.record, np.dtype(list(fields), align=True)))
 
 
 def bounds_of(sizes: Any) -> Ints:
@@ -40,70 +35,16 @@ def owners(bounds: Ints) -> Ints:
     return np.repeat(np.arange(len(bounds) - 1, dtype=np.int32), np.diff(bounds))
 
 
-@_gives_array
-def empty(_: Any, shape: Any, dtype: Any) -> Any:
-    return _allocation(shape, dtype, is_zeroed=False)
+@step
+def between(first: int, stop: int) -> range:
+    """A range of unsigned indices, which numba doesn't test for being negative at each use."""
+    return range(np.uint32(first), np.uint32(stop))
 
 
-@_gives_array
-def zeros(_: Any, shape: Any, dtype: Any) -> Any:
-    return _allocation(shape, dtype, is_zeroed=True)
+@step
+def edges(bounds: Ints, run: int) -> tuple[int, int]:
+    """Return where a run starts and stops, as 64-bit numbers like every count and sum.
 
-
-@_gives_array
-def as_floats(_: Any, array: Any) -> Any:
-    """View records of float32, or a matrix of it, as one flat array."""
-    flat = types.float32[::1]
-
-    def write(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        whole = context.make_array(array)(context, builder, values[0])
-        size = builder.mul(whole.nitems, whole.itemsize)
-        context.nrt.incref(builder, array, values[0])
-        shape = [builder.udiv(size, size.type(4))]
-        return _array(context, builder, flat, shape, whole.data, whole.meminfo)
-
-    return (flat(array), write) if array.layout == "C" else None
-
-
-def _allocation(shape: Any, dtype: Any, *, is_zeroed: bool) -> Any:
-    is_tuple = isinstance(shape, types.BaseTuple)
-    result = types.Array(dtype.dtype, len(shape) if is_tuple else 1, "C")
-
-    def write(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        given = cgutils.unpack_tuple(builder, values[0]) if is_tuple else values[:1]
-        lengths = [
-            context.cast(builder, length, kind, types.intp)
-            for length, kind in zip(given, shape if is_tuple else [shape], strict=True)
-        ]
-        size = _strides(context, builder, result, lengths)[0]
-        owner = context.nrt.meminfo_alloc_aligned(builder, size, _CACHE_LINE)
-        data = context.nrt.meminfo_data(builder, owner)
-        if is_zeroed:
-            cgutils.memset(builder, data, size, 0)
-        return _array(context, builder, result, lengths, data, owner)
-
-    return result(shape, dtype), write
-
-
-def _strides(context: Any, builder: Any, kind: Any, lengths: list[Any]) -> list[Any]:
-    """Return the bytes of the whole array, of a row, and so on down to an item."""
-    item = context.get_abi_sizeof(context.get_data_type(kind.dtype))
-    sizes = accumulate(lengths[::-1], builder.mul, initial=context.get_constant(types.intp, item))
-    return list(sizes)[::-1]
-
-
-def _array(context: Any, builder: Any, kind: Any, lengths: list[Any], data: Any, owner: Any) -> Any:
-    array, strides = (
-        context.make_array(kind)(context, builder),
-        _strides(context, builder, kind, lengths)[1:],
-    )
-    start = builder.bitcast(data, array.data.type)
-    context.populate_array(
-        array, data=start, shape=lengths, strides=strides, itemsize=strides[-1], meminfo=owner
-    )
-    return array._getvalue()
-
-
-# Freeing one large block teaches glibc to keep freed memory. Otherwise it hands each batch's
-# arrays back to the system, and faulting them in again takes a quarter of the time.
-np.empty(16 << 20, np.uint8)
+    Numba compiles a step anew for each width of number that it is called with.
+    """
+    return int(np.int64(bounds[run])), int(np.int64(bounds[run + 1]))

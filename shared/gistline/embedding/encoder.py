@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Floats, empty, kernel
+from gistline.compiled import Floats, kernel
 from gistline.text.texts import Texts
 
 Device = Literal["auto", "cpu", "cuda"]
@@ -42,16 +42,16 @@ class Quantized(NamedTuple):
 def restore(quantized: Quantized, centre: Floats) -> Floats:
     """Return the rows as numbers again, measured from a centre."""
     values, scales = quantized
-    rows = empty(values.shape, np.float32)
+    rows = np.empty(values.shape, np.float32)
     for row in range(len(rows)):
-        for axis in range(rows.shape[1]):
+        for axis in range(values.shape[1]):
             rows[row, axis] = np.float32(values[row, axis]) * scales[row] - centre[axis]
     return rows
 
 
 @kernel
 def _quantize(rows: Floats) -> tuple[NDArray[np.int8], Floats]:
-    values, scales = empty(rows.shape, np.int8), empty(len(rows), np.float32)
+    values, scales = np.empty(rows.shape, np.int8), np.empty(len(rows), np.float32)
     magnitudes = rows.view(np.int32)  # Without the sign bit, they order as whole numbers do.
     for row in range(len(rows)):
         largest = np.int32(1)

@@ -8,15 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Floats, Ints, bounds_of, empty, kernel, zeros
-from gistline.compiled.lanes import prefetch
+from gistline.compiled import Floats, Ints, bounds_of, kernel
 from gistline.text.texts import Texts
 from gistline.text.vocabulary import UNKNOWN, Vocabulary
 from gistline.text.words import keys_of
 from gistline.weights import Weights
 
 PART = "sent2vec"
-_AHEAD = 32  # Words. A row takes longer to arrive from memory than to add.
 _NGRAM_MULTIPLIER = np.uint64(116049371)
 
 
@@ -54,17 +52,13 @@ class Sent2Vec:
 
 @kernel
 def _mean_rows(rows: NDArray[Any], scales: Floats, ids: Ints, first_id: Ints) -> Floats:
-    means = zeros((len(first_id) - 1, rows.shape[1]), np.float32)
-    known, weights = zeros(len(ids) + 4, np.uint32), zeros(len(ids) + 4, np.float32)
+    means = np.zeros((len(first_id) - 1, rows.shape[1]), np.float32)
+    known, weights = np.zeros(len(ids) + 4, np.uint32), np.zeros(len(ids) + 4, np.float32)
     for sentence in range(len(means)):
         count = 0
         for at in range(first_id[sentence], first_id[sentence + 1]):
             known[count] = max(ids[at], 0)
             count += ids[at] != UNKNOWN
-            coming = max(ids[min(at + _AHEAD, len(ids) - 1)], 0)
-            prefetch(rows, coming * rows.shape[1])
-            prefetch(rows, (coming + 1) * rows.shape[1] - 1)
-            prefetch(scales, coming)
         for at in range(count + 3):
             weights[at] = scales[known[at]] / np.float32(count) if at < count else np.float32(0)
         # Four rows at once wait for memory together, instead of one after another.
@@ -83,7 +77,7 @@ def _with_ngrams(
     ids: Ints, first_id: Ints, longest: int, word_count: int, buckets: int
 ) -> tuple[Ints, Ints]:
     """Add the rows of the n-grams that each sentence's known words form."""
-    rows, first_row = empty(len(ids) * longest, np.int32), zeros(len(first_id), np.int32)
+    rows, first_row = np.empty(len(ids) * longest, np.int32), np.zeros(len(first_id), np.int32)
     count = 0
     for sentence in range(len(first_id) - 1):
         for at in range(first_id[sentence], first_id[sentence + 1]):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Floats, Ints, Keys, summing_kernel, zeros
+from gistline.compiled import Floats, Ints, Keys, kernel
 from gistline.errors import ModelError
 from gistline.findings.catalogue import Catalogue, Statement
 from gistline.findings.features import feature_keys
@@ -144,10 +144,10 @@ def find_candidates(readings: Readings, scores: Floats, statements: Catalogue) -
     return Candidates(clauses, places, np.array(evidence, np.float32).reshape(-1, 6), rivalry)
 
 
-@summing_kernel
+@kernel
 def _sum_rows(features: Ints, bounds: Ints, rarity: Floats, weights: NDArray[np.int8]) -> Floats:
     """Count each feature once, and scale each clause's features to unit length."""
-    sums = zeros((len(bounds) - 1, weights.shape[1]), np.float32)
+    sums = np.zeros((len(bounds) - 1, weights.shape[1]), np.float32)
     last_seen_in = np.full(len(rarity), -1, np.int32)
     for clause in range(len(sums)):
         own, squares = sums[clause], np.float32(1e-6)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Ints, Keys, empty, kernel
+from gistline.compiled import Ints, Keys, kernel
 from gistline.findings.stance import DENIED, Bytes, Readings
 from gistline.text.characters import DIGIT, LOWER_CASE
 from gistline.text.words import Words, extend_key, pair_key
@@ -28,7 +28,7 @@ def _keys(
     stances: Bytes,
     lower_case: NDArray[np.uint16],
 ) -> Keys:
-    keys = empty((len(stances), _PER_WORD), np.uint64)
+    keys = np.empty((len(stances), _PER_WORD), np.uint64)
     for clause in range(len(first_word) - 1):
         previous = earlier = np.uint64(0)
         for word in range(first_word[clause], first_word[clause + 1]):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Ints, Keys, helper, kernel, zeros
+from gistline.compiled import Ints, Keys, edges, kernel, step
 from gistline.text.characters import COLON, COMMA, LOWER_CASE, SPACE, STOP, UPPER
 from gistline.text.texts import Texts, collapse
 from gistline.text.vocabulary import flag_table, flags_of
@@ -108,7 +108,7 @@ def _role_table() -> Keys:
 
 @kernel
 def _roles(codes: NDArray[np.uint32], words: Words, table: Keys) -> Ints:
-    roles = zeros(len(words.key) + 2, np.int32)  # Spares, for looking past either end.
+    roles = np.zeros(len(words.key) + 2, np.int32)  # Spares, for looking past either end.
     in_idiom = False
     for word in range(len(words.key)):
         role, pair = flags_of(table, words.key[word]), 0
@@ -125,7 +125,7 @@ def _roles(codes: NDArray[np.uint32], words: Words, table: Keys) -> Ints:
     return roles
 
 
-@helper
+@step
 def _is_clipped_not(codes: NDArray[np.uint32], words: Words, word: int) -> bool:
     """Recognize the end of "don't", even where its apostrophe was lost or garbled."""
     start = words.start[word]
@@ -135,7 +135,7 @@ def _is_clipped_not(codes: NDArray[np.uint32], words: Words, word: int) -> bool:
     return bool(codes[last - (codes[last] > 0x7F)] | 0x20 == ord("n"))
 
 
-@helper
+@step
 def _is_in_name(words: Words, word: int, roles: Ints, table: Keys) -> bool:
     """Tell the names "Do Not Track" and "Do Not Sell" from promises."""
     if word + 2 < len(words.key) and flags_of(table, words.key[word + 2]) & _NAMED:
@@ -147,19 +147,19 @@ def _is_in_name(words: Words, word: int, roles: Ints, table: Keys) -> bool:
 
 @kernel
 def _stances(words: Words, roles: Ints, first_word: Ints) -> Bytes:
-    stances = zeros(len(words.key), np.uint8)
+    stances = np.zeros(len(words.key), np.uint8)
     for clause in range(len(first_word) - 1):
-        first = first_word[clause] + 0
-        for word in range(first_word[clause], first_word[clause + 1]):
+        first, stop = edges(first_word, clause)
+        for word in range(first, stop):
             gap = words.gap[word]
-            if word + 1 == first_word[clause + 1] or _ends_sentence(words, word, gap):
+            if word + 1 == stop or _ends_sentence(words, word, gap):
                 _mark_polarity(words.gap, roles, first, word + 1, stances)
                 _mark_doubt_and_actor(words.gap, roles, first, word + 1, stances)
                 first = word + 1
     return stances
 
 
-@helper
+@step
 def _ends_sentence(words: Words, word: int, gap: int) -> bool:
     is_long = words.end[word] - words.start[word] > 3  # Unlike "Inc." and an item's "2."
     return bool(
@@ -167,7 +167,7 @@ def _ends_sentence(words: Words, word: int, gap: int) -> bool:
     )
 
 
-@helper
+@step
 def _mark_polarity(
     gaps: NDArray[np.uint16], roles: Ints, first: int, stop: int, stances: Bytes
 ) -> None:
@@ -218,7 +218,7 @@ def _mark_polarity(
         stances[word] |= polarity
 
 
-@helper
+@step
 def _mark_doubt_and_actor(
     gaps: NDArray[np.uint16], roles: Ints, first: int, stop: int, stances: Bytes
 ) -> None:
@@ -256,8 +256,8 @@ def _spell(
     lower_case: NDArray[np.uint16],
 ) -> tuple[Bytes, Bytes, Ints]:
     size = len(codes) + len(stances) + len(first_word)
-    letters, spread = np.full(size, ord(" "), np.uint8), zeros(size, np.uint8)
-    bounds = zeros(len(first_word), np.int32)
+    letters, spread = np.full(size, ord(" "), np.uint8), np.zeros(size, np.uint8)
+    bounds = np.zeros(len(first_word), np.int32)
     at = 0
     for clause in range(len(first_word) - 1):
         at += 1

@@ -8,17 +8,17 @@ from gistline.pipeline.runner import run
 from gistline.pipeline.stages import Setup
 from gistline.pipeline.table import STAGES, leading_to
 
-_SAMPLE = "We may close your account at any time. You can cancel within 30 days. Fees are final."
+SAMPLE = "We may close your account at any time. You can cancel within 30 days. Fees are final."
 
 
 def rehearse(names: Collection[str], methods: Collection[str]) -> None:
     """Each method is given a version of the same terms, so the changes stage has work too."""
     versions = [
         Document(
-            f"{_SAMPLE} We keep logs for {days} days.",
+            f"{SAMPLE} We keep logs for {days} days.",
             id="sample",
             kind="terms",
-            reference=_SAMPLE,
+            reference=SAMPLE,
             method=method,
             sentences=5,
         )

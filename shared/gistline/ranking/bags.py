@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.compiled import Ints, Keys, empty, kernel, zeros
-from gistline.ranking.offset.terms import stem_keys
+from gistline.compiled import Ints, Keys, kernel
+from gistline.ranking.offset.stems import stem_keys
 from gistline.ranking.task import Task
 from gistline.text.stop_words import STOP_WORDS
 from gistline.text.vocabulary import UNKNOWN, Vocabulary, number_distinct
@@ -38,8 +38,8 @@ def bags_of(task: Task) -> Bags:
 @kernel
 def _fill(keys: Keys, stop_word_ids: Ints, first_word: Ints) -> Bags:
     stem_of_word, _, _ = number_distinct(keys, np.array([0, len(keys)], np.int32))
-    sentences, stems = empty(len(keys), np.int32), empty(len(keys), np.int32)
-    times, lengths = zeros(len(keys), np.int32), zeros(len(first_word) - 1, np.int32)
+    sentences, stems = np.empty(len(keys), np.int32), np.empty(len(keys), np.int32)
+    times, lengths = np.zeros(len(keys), np.int32), np.zeros(len(first_word) - 1, np.int32)
     last_entry = np.full(len(keys), -1, np.int32)
     count = 0
     for sentence in range(len(lengths)):

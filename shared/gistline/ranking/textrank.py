@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Ints, between, bounds_of, empty, kernel, summing_step, zeros
+from gistline.compiled import Ints, between, bounds_of, kernel, summing_step
 from gistline.ranking.bags import bags_of
 from gistline.ranking.task import Ranking, Task, best_first
 from gistline.text.sentences import LONGEST_SENTENCE
@@ -51,7 +51,7 @@ def _link_weights() -> Doubles:
 def _page_rank(links: _Links) -> Doubles:
     """Solve by conjugate gradients, which need few rounds however loosely a text hangs together."""
     count = len(links.lengths)
-    scores, errors, ahead = np.ones(count), empty(count, np.float64), empty(count, np.float64)
+    scores, errors, ahead = np.ones(count), np.empty(count, np.float64), np.empty(count, np.float64)
     degrees = _flow(links, scores)
     for sentence in range(count):
         degrees[sentence] = max(degrees[sentence], 1e-12)
@@ -88,8 +88,8 @@ def _page_rank(links: _Links) -> Doubles:
 def _flow(links: _Links, amounts: Doubles) -> Doubles:
     """Return, for each sentence, the others' amounts, each times the weight of its link."""
     holders, bounds, lengths, weights = links
-    received = zeros(len(amounts), np.float64)
-    group_lengths, totals = empty(len(weights), np.uint32), empty(len(weights), np.float64)
+    received = np.zeros(len(amounts), np.float64)
+    group_lengths, totals = np.empty(len(weights), np.uint32), np.empty(len(weights), np.float64)
     for stem in range(len(bounds) - 1):
         groups = 0
         for at in between(bounds[stem], bounds[stem + 1]):

@@ -8,7 +8,7 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Ints, Records, empty, helper, kernel
+from gistline.compiled import Ints, Records, kernel, record, step
 from gistline.messages import Counts, Readability
 from gistline.text.characters import BULLET, DIGIT, NEWLINE, STOP
 from gistline.text.layout import Layout
@@ -22,7 +22,7 @@ PART = "syllables"
 _AGE_AT_GRADE_ZERO = 5
 _COMMON_WORDS = 20_000  # The word list has the most frequent first.
 _ENGLISH_SHARE = 0.55  # Of a text's words, among the common ones.
-_COUNTS = np.dtype([(field.name, field.type) for field in fields(Counts)])
+_COUNTS = record((field.name, field.type) for field in fields(Counts))
 _VOWELS = tuple(map(ord, "aeiouy"))
 
 
@@ -64,7 +64,7 @@ def _syllables() -> Weights:
 def _totals(
     codes: NDArray[np.uint32], words: Words, layout: Layout, ids: Ints, known: NDArray[np.uint8]
 ) -> Records:
-    totals = empty(len(layout.first_sentence) - 1, _COUNTS)
+    totals = np.empty(len(layout.first_sentence) - 1, _COUNTS)
     for text in range(len(totals)):
         bounds = layout.first_word[
             layout.first_sentence[text] : layout.first_sentence[text + 1] + 1
@@ -72,7 +72,7 @@ def _totals(
         letters = syllables = polysyllables = spelled = common = 0
         for word in range(np.uint32(bounds[0]), np.uint32(bounds[-1])):
             start, end, row = np.uint32(words.start[word]), np.uint32(words.end[word]), ids[word]
-            beats = _vowel_groups(codes[start:end]) if row == UNKNOWN else known[np.uint32(row)]
+            beats = _vowel_groups(codes[start:end]) if row == UNKNOWN else int(known[row])
             letters += words.end[word] - words.start[word]
             syllables += beats
             polysyllables += beats >= 3
@@ -84,11 +84,12 @@ def _totals(
         total.syllables, total.polysyllables = syllables, polysyllables
         total.english = common > _ENGLISH_SHARE * spelled
         for next_word in bounds[1:-1]:  # An endless sentence that was cut still reads as one.
-            total.sentences += words.gap[next_word - 1] & (STOP | NEWLINE | BULLET) != 0
+            if next_word > bounds[0]:  # Given spans may open with sentences that have no word.
+                total.sentences += words.gap[next_word - 1] & (STOP | NEWLINE | BULLET) != 0
     return totals
 
 
-@helper
+@step
 def _vowel_groups(word: NDArray[np.uint32]) -> int:
     """Estimate the syllables of a word that is not in the list."""
     groups, in_group = 0, False

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Floats, Ints, bounds_of, helper, kernel, step, zeros
+from gistline.compiled import Floats, Ints, bounds_of, edges, kernel, step
 from gistline.errors import TooLargeError
 from gistline.messages import Rouge, Score
 from gistline.scoring.stems import stem
@@ -109,7 +109,7 @@ def _hits(ours: Lines, theirs: Lines) -> tuple[int, int, int, int]:
     )
 
 
-@helper
+@step
 def _clipped_sum(counts: Floats, limits: Floats) -> int:
     total = 0
     for at in range(len(counts)):
@@ -122,11 +122,11 @@ def _count_ngrams(lines: Lines, reference: Ints, size: int) -> tuple[Floats, Flo
     """Count the reference's words (size 1) or bigrams (size 2): in each line, and in itself."""
     base = len(reference)
     columns = {-1: 0}  # Never matched; it gives the dictionary its type.
-    wanted = zeros(base, np.float32)
+    wanted = np.zeros(base, np.float32)
     for last in range(size - 1, base):
         key = np.int64(reference[last + 1 - size]) * base + reference[last]
         wanted[columns.setdefault(key, len(columns) - 1)] += 1
-    held = zeros((len(lines.bounds) - 1, base), np.float32)
+    held = np.zeros((len(lines.bounds) - 1, base), np.float32)
     for line in range(len(held)):
         for last in range(lines.bounds[line] + size - 1, lines.bounds[line + 1]):
             first_token, last_token = lines.tokens[last + 1 - size], lines.tokens[last]
@@ -136,7 +136,7 @@ def _count_ngrams(lines: Lines, reference: Ints, size: int) -> tuple[Floats, Flo
     return held, wanted
 
 
-@helper
+@step
 def _extend_table(above: Ints, row: Ints, token: int, others: Ints) -> None:
     """Fill the next row of the table of longest common subsequences."""
     for at in range(len(others)):
@@ -145,7 +145,7 @@ def _extend_table(above: Ints, row: Ints, token: int, others: Ints) -> None:
 
 @step
 def _longest_common(ours: Ints, theirs: Ints) -> int:
-    above, row = zeros(len(theirs) + 1, np.int32), zeros(len(theirs) + 1, np.int32)
+    above, row = np.zeros(len(theirs) + 1, np.int32), np.zeros(len(theirs) + 1, np.int32)
     for token in ours:
         if token >= 0:
             _extend_table(above, row, token, theirs)
@@ -156,13 +156,13 @@ def _longest_common(ours: Ints, theirs: Ints) -> int:
 @step
 def _count_union_matches(ours: Lines, theirs: Lines) -> Floats:
     """Count, by token, the reference's words that match in order within some pair of lines."""
-    matched = zeros(len(theirs.tokens), np.bool_)
+    matched = np.zeros(len(theirs.tokens), np.bool_)
     for their_line in range(len(theirs.bounds) - 1):
-        start, stop = theirs.bounds[their_line], theirs.bounds[their_line + 1]
+        start, stop = edges(theirs.bounds, their_line)
         for line in range(len(ours.bounds) - 1):
             tokens = ours.tokens[ours.bounds[line] : ours.bounds[line + 1]]
             _mark_common(theirs.tokens[start:stop], tokens, matched[start:stop])
-    counts = zeros(len(theirs.tokens), np.float32)
+    counts = np.zeros(len(theirs.tokens), np.float32)
     for at in range(len(matched)):
         counts[theirs.tokens[at]] += matched[at]
     return counts
@@ -171,7 +171,7 @@ def _count_union_matches(ours: Lines, theirs: Lines) -> Floats:
 @step
 def _mark_common(theirs: Ints, ours: Ints, matched: NDArray[np.bool_]) -> None:
     row, column = len(theirs), len(ours)
-    table = zeros((row + 1, column + 1), np.int32)
+    table = np.zeros((row + 1, column + 1), np.int32)
     for at in range(row):
         _extend_table(table[at], table[at + 1], theirs[at], ours)
     while row and column:

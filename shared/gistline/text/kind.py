@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from gistline.compiled import Bools, Floats, Ints, Keys, kernel, zeros
+from gistline.compiled import Bools, Floats, Ints, Keys, kernel
 from gistline.messages import Kind
 from gistline.text.texts import Texts
 from gistline.text.vocabulary import Vocabulary, flag_table, has_flag, look_up
@@ -71,7 +71,7 @@ class KindDetector:
 
 @kernel
 def _are_terms(keys: Keys, first_word: Ints, table: Keys, weights: Floats, roles: Keys) -> Bools:
-    are_terms = zeros(len(first_word) - 1, np.bool_)
+    are_terms = np.zeros(len(first_word) - 1, np.bool_)
     for text in range(len(are_terms)):
         own = keys[first_word[text] : first_word[text + 1]]
         if _score(own, _GLANCE, table, weights) > _NEWS_AT_A_GLANCE:

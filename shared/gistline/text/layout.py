@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Bools, Ints, Keys, empty, kernel, step
+from gistline.compiled import Bools, Ints, Keys, kernel, step
 from gistline.text.characters import Characters
 from gistline.text.sentences import find_sentences
 from gistline.text.vocabulary import number_distinct
@@ -49,7 +49,7 @@ def take_as_split(
 
 @step
 def _lay_out(word_start: Ints, start: Ints, first_sentence: Ints, text_start: Ints) -> Layout:
-    first_word = empty(len(start) + 1, np.int32)
+    first_word = np.empty(len(start) + 1, np.int32)
     found, of_text = first_word_from(word_start, start), first_word_from(word_start, text_start)
     for sentence in range(len(found)):
         first_word[sentence] = found[sentence]
@@ -63,7 +63,7 @@ def _lay_out(word_start: Ints, start: Ints, first_sentence: Ints, text_start: In
 def _find_repeats(word_keys: Keys, layout: Layout) -> Bools:
     keys = run_keys(word_keys, layout.first_word)
     numbers, first_seen, _ = number_distinct(keys, layout.first_sentence)
-    repeats = empty(len(keys), np.bool_)
+    repeats = np.empty(len(keys), np.bool_)
     for sentence in range(len(keys)):
         repeats[sentence] = first_seen[numbers[sentence]] != sentence
     return repeats

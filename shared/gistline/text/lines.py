@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Bools, Ints, Keys, empty, helper, step, zeros
+from gistline.compiled import Bools, Ints, Keys, edges, record, step
 from gistline.text.characters import (
     BULLET,
     CLOSER,
@@ -26,7 +26,7 @@ from gistline.text.words import Words
 _NARROWEST, _WIDEST = 30, 132  # The columns at which people wrap text.
 _FULL = 0.9  # Of the widest line; less than all, because fonts are proportional.
 
-_LINE = np.dtype(
+_LINE = record(
     [
         ("first_word", np.int32),
         ("last_word", np.int32),
@@ -41,10 +41,10 @@ def find_line_ends(
     codes: NDArray[np.uint32], words: Words, first_word: Ints, text_start: Ints, roles: Keys
 ) -> Bools:
     """Mark each word after which a line ends for good."""
-    ends = zeros(len(words.start), np.bool_)
-    lines = empty(len(words.start), _LINE)
+    ends = np.zeros(len(words.start), np.bool_)
+    lines = np.empty(len(words.start), _LINE)
     for text in range(len(first_word) - 1):
-        first, stop = first_word[text], first_word[text + 1]
+        first, stop = edges(first_word, text)
         count = _measure_lines(words, first, stop, text_start[text], lines)
         wrap_width = _wrap_width(words, lines[:count])
         opening = first
@@ -57,7 +57,7 @@ def find_line_ends(
     return ends
 
 
-@helper
+@step
 def _measure_lines(words: Words, first: int, stop: int, text_start: int, lines: np.ndarray) -> int:
     """Measure every line but the last."""
     count, line_start, opening = 0, text_start, first
@@ -75,10 +75,10 @@ def _measure_lines(words: Words, first: int, stop: int, text_start: int, lines: 
     return count
 
 
-@helper
+@step
 def line_break_after(words: Words, word: int) -> tuple[int, int]:
     """Return where the word's line ends, and where the next word's line starts."""
-    line_end, next_start = words.end[word] + 0, words.start[word + 1] + 0
+    line_end, next_start = words.end[word], words.start[word + 1]
     while not words.kinds[line_end] & NEWLINE:
         line_end += 1
     while not words.kinds[next_start - 1] & NEWLINE:
@@ -86,19 +86,19 @@ def line_break_after(words: Words, word: int) -> tuple[int, int]:
     return line_end, next_start
 
 
-@helper
+@step
 def _blank_line_follows(codes: NDArray[np.uint32], words: Words, word: int) -> bool:
     line_end, next_start = line_break_after(words, word)
     is_crlf = codes[line_end] == ord("\r") and codes[line_end + 1] == ord("\n")
     return bool(next_start - line_end > 1 + is_crlf)
 
 
-@helper
+@step
 def _is_full(line: np.record, wrap_width: int) -> bool:
     return bool(line.width_with_next > _FULL * wrap_width)
 
 
-@helper
+@step
 def _wrap_width(words: Words, lines: np.ndarray) -> int:
     """Return the column at which a text is wrapped, or 0 if it isn't."""
     width = overlong = 0
@@ -120,7 +120,7 @@ def _wrap_width(words: Words, lines: np.ndarray) -> int:
     return width if wrapped else 0
 
 
-@helper
+@step
 def _has_space(words: Words, line: np.record) -> bool:
     gaps = 0
     for word in range(line.first_word, line.last_word):
@@ -128,7 +128,7 @@ def _has_space(words: Words, line: np.record) -> bool:
     return gaps & SPACE != 0
 
 
-@helper
+@step
 def _goes_on(words: Words, word: int, opening: int, full: bool, roles: Keys) -> bool:
     """Say whether the passage that began at `opening` goes on past the line that ends at `word`."""
     line_end, _ = line_break_after(words, word)
@@ -149,7 +149,7 @@ def _goes_on(words: Words, word: int, opening: int, full: bool, roles: Keys) -> 
     )
 
 
-@helper
+@step
 def _opens_item(words: Words, word: int) -> bool:
     """Say whether a line's first word follows a dash or a bullet, or is an item's number."""
     at = words.start[word] - 1
@@ -161,7 +161,7 @@ def _opens_item(words: Words, word: int) -> bool:
     return is_item_number(words, word)
 
 
-@helper
+@step
 def is_item_number(words: Words, word: int) -> bool:
     """Say whether a word looks like the "1." or "a)" of a list."""
     longest = 2 if words.kinds[words.start[word]] & DIGIT else 1

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Keys, helper
+from gistline.compiled import Keys, step
 from gistline.text.characters import LOWER, QUOTE, SPACE, STOP
 from gistline.text.roles import SPEECH
 from gistline.text.vocabulary import has_flag
@@ -14,7 +14,7 @@ _LONGEST_CITATIONS = 8  # Words, as in "[1][2][citation needed]".
 _FIRST_GREEK, _LAST_GREEK = 0x370, 0x3FF
 
 
-@helper
+@step
 def is_inside_slogan(words: Words, word: int, opening: int, last: int, roles: Keys) -> bool:
     """Recognize the first stop in: the "Fish. Eat more." campaign. Speech is split all the same."""
     first = word
@@ -30,15 +30,15 @@ def is_inside_slogan(words: Words, word: int, opening: int, last: int, roles: Ke
     return False
 
 
-@helper
+@step
 def _opens_quotation(words: Words, word: int) -> bool:
     at = words.start[word]
     return bool(at and words.kinds[at - 1] & QUOTE and (at == 1 or words.kinds[at - 2] & SPACE))
 
 
-@helper
+@step
 def _closes_quotation(words: Words, word: int, last: int) -> bool:
-    at = words.end[word] + 0
+    at = words.end[word]
     while not words.kinds[at] & SPACE:
         if word < last and at + 1 == words.start[word + 1]:  # The apostrophe of "we're".
             return False
@@ -48,7 +48,7 @@ def _closes_quotation(words: Words, word: int, last: int) -> bool:
     return False
 
 
-@helper
+@step
 def stop_before_citation(codes: NDArray[np.uint32], words: Words, word: int, opening: int) -> int:
     """If a word is the 2 of "1930.[1][2]", return the word with the stop; otherwise -1."""
     if codes[words.end[word]] == ord("]"):
@@ -59,7 +59,7 @@ def stop_before_citation(codes: NDArray[np.uint32], words: Words, word: int, ope
     return -1
 
 
-@helper
+@step
 def is_greek_question(codes: NDArray[np.uint32], words: Words, word: int) -> bool:
     mark, letter = codes[words.end[word]], codes[words.end[word] - 1]
     return bool(mark == ord(";") and _FIRST_GREEK <= letter <= _LAST_GREEK)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Bools, Ints, Keys, empty, helper, phase, step, zeros
+from gistline.compiled import Bools, Ints, Keys, edges, step
 from gistline.text.characters import BULLET, COLON, COMMA, DASH, OPENER, SPACE
 from gistline.text.lines import find_line_ends, line_break_after
 from gistline.text.roles import DANGLING, LINK, STARTER
@@ -15,7 +15,7 @@ LONGEST_SENTENCE = 120  # Words. A longer one is cut into pieces.
 _SHORTEST_PIECE, _LONGEST_PIECE = 15, 45
 
 
-@phase
+@step
 def find_sentences(
     codes: NDArray[np.uint32], words: Words, text_start: Ints, roles: Keys
 ) -> tuple[Ints, Ints, Ints]:
@@ -41,7 +41,7 @@ def _cut_endless_sentences(words: Words, ends: Bools, roles: Keys) -> None:
         opening = last + 1
 
 
-@helper
+@step
 def _best_pause(words: Words, first: int, stop: int, roles: Keys) -> int:
     best, best_strength = first, -1
     for word in range(first, stop):
@@ -64,11 +64,11 @@ def _spans(
     words: Words, first_word: Ints, text_start: Ints, ends: Bools, line_ends: Bools
 ) -> tuple[Ints, Ints, Ints]:
     most = len(ends) + len(text_start)
-    starts, stops = empty(most, np.int32), empty(most, np.int32)
-    first_sentence = zeros(len(text_start), np.int32)
+    starts, stops = np.empty(most, np.int32), np.empty(most, np.int32)
+    first_sentence = np.zeros(len(text_start), np.int32)
     count = 0
     for text in range(len(text_start) - 1):
-        start = text_start[text] + 0
+        start, text_end = edges(text_start, text)
         for word in range(first_word[text], first_word[text + 1] - 1):
             if ends[word]:
                 if line_ends[word]:
@@ -77,16 +77,16 @@ def _spans(
                     stop = next_start = _cut_in_gap(words, word)
                 starts[count], stops[count] = _trim(words, start, stop)
                 count, start = count + 1, next_start
-        starts[count], stops[count] = _trim(words, start, text_start[text + 1])
+        starts[count], stops[count] = _trim(words, start, text_end)
         count += starts[count] < stops[count]
         first_sentence[text + 1] = count
     return starts[:count], stops[:count], first_sentence
 
 
-@helper
+@step
 def _cut_in_gap(words: Words, word: int) -> int:
     """Share out the punctuation between two sentences on one line."""
-    cut, next_word = words.end[word] + 0, words.start[word + 1]
+    cut, next_word = words.end[word], words.start[word + 1]
     if not words.gap[word] & SPACE:
         while cut < next_word and not words.kinds[cut] & (OPENER | BULLET):
             cut += 1
@@ -100,7 +100,7 @@ def _cut_in_gap(words: Words, word: int) -> int:
     return int(cut)
 
 
-@helper
+@step
 def _trim(words: Words, start: int, stop: int) -> tuple[int, int]:
     while start < stop and words.kinds[start] & SPACE:
         start += 1

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Bools, Ints, Keys, helper, step
+from gistline.compiled import Bools, Ints, Keys, edges, step
 from gistline.text.characters import (
     BULLET,
     CLOSER,
@@ -45,9 +45,10 @@ def find_sentence_ends(
     """Mark the last word of every sentence."""
     ends = line_ends.copy()
     for text in range(len(first_word) - 1):
-        first, last = first_word[text], first_word[text + 1] - 1
-        if last < first:
+        first, stop = edges(first_word, text)
+        if first == stop:
             continue
+        last = stop - 1
         ends[last] = True
         cased = _uses_capitals(words, first, last)
         opening, in_list = first, is_item_number(words, first)
@@ -66,7 +67,7 @@ def find_sentence_ends(
     return ends
 
 
-@helper
+@step
 def _ends_without_stop(
     codes: NDArray[np.uint32], words: Words, word: int, opening: int, roles: Keys
 ) -> bool:
@@ -81,7 +82,7 @@ def _ends_without_stop(
     )
 
 
-@helper
+@step
 def _uses_capitals(words: Words, first: int, last: int) -> bool:
     sample = min(last + 1 - first, 200)
     capitals = 0
@@ -90,7 +91,7 @@ def _uses_capitals(words: Words, first: int, last: int) -> bool:
     return 50 * capitals >= sample
 
 
-@helper
+@step
 def _stops(
     codes: NDArray[np.uint32],
     words: Words,
@@ -148,7 +149,7 @@ def _stops(
     )
 
 
-@helper
+@step
 def _space_is_missing(words: Words, word: int, opening: int, last: int, roles: Keys) -> bool:
     """Tell "closed.The" from "Jane.Doe@example.com", "3.5" and "ASP.Net"."""
     following = word + 1
@@ -165,14 +166,14 @@ def _space_is_missing(words: Words, word: int, opening: int, last: int, roles: K
     return bool(_first_kind(words, word) & LOWER) or _is_starter(words, following, roles)
 
 
-@helper
+@step
 def _is_dotted(words: Words, word: int) -> bool:
     """Say whether a word is joined to the one before as the parts of an address are."""
     joint = words.gap[word - 1]
     return joint == 0 or bool(joint & (DOT | COLON))
 
 
-@helper
+@step
 def _is_label(words: Words, opening: int, word: int) -> bool:
     """Say whether the sentence so far is only a number such as "a." or "4.2."."""
     if word - opening > 3 or not words.kinds[words.end[word]] & DOT:
@@ -184,7 +185,7 @@ def _is_label(words: Words, opening: int, word: int) -> bool:
     return not _first_kind(words, word) & IDEOGRAPH
 
 
-@helper
+@step
 def _next_item_follows(
     codes: NDArray[np.uint32], words: Words, word: int, opening: int, roles: Keys
 ) -> bool:
@@ -200,25 +201,25 @@ def _next_item_follows(
     )
 
 
-@helper
+@step
 def _is_abbreviation(words: Words, word: int, opening: int, roles: Keys) -> bool:
     flags = ABBREVIATION | SHORT_NAME if _is_capitalized(words, word) else ABBREVIATION
     return has_flag(roles, words.key[word], flags) or _is_initial(words, word, opening)
 
 
-@helper
+@step
 def _is_capitalized(words: Words, word: int) -> bool:
     return bool(_first_kind(words, word) & UPPER and words.kinds[words.end[word] - 1] & LOWER)
 
 
-@helper
+@step
 def _is_initial(words: Words, word: int, opening: int) -> bool:
     if _length(words, word) > 1 or not _first_kind(words, word) & (UPPER | LOWER):
         return False
     return word == opening or bool(words.gap[word - 1] & (SPACE | DOT))  # Not the t of "don't".
 
 
-@helper
+@step
 def _is_latin(codes: NDArray[np.uint32], words: Words, word: int) -> bool:
     """Say whether a word is the last letter of "e.g." or "i.e."."""
     at = words.start[word]
@@ -228,13 +229,13 @@ def _is_latin(codes: NDArray[np.uint32], words: Words, word: int) -> bool:
     return letters == (ord("e"), ord("g")) or letters == (ord("i"), ord("e"))
 
 
-@helper
+@step
 def _is_acronym(words: Words, word: int) -> bool:
     """Tell the illness "MS" from the title "Ms"."""
     return _length(words, word) > 1 and bool(words.kinds[words.end[word] - 1] & UPPER)
 
 
-@helper
+@step
 def _is_starter(words: Words, word: int, roles: Keys) -> bool:
     is_initial = _length(words, word) == 1 and words.kinds[words.end[word]] & DOT
     if is_initial or _is_acronym(words, word) or not _first_kind(words, word) & UPPER:
@@ -243,7 +244,7 @@ def _is_starter(words: Words, word: int, roles: Keys) -> bool:
     return not bracketed and has_flag(roles, words.key[word], STARTER)
 
 
-@helper
+@step
 def _speaker_follows(words: Words, word: int, last: int, roles: Keys) -> bool:
     for ahead in range(word + 1, min(word + 2, last) + 1):
         if has_flag(roles, words.key[ahead], SPEECH):
@@ -251,11 +252,11 @@ def _speaker_follows(words: Words, word: int, last: int, roles: Keys) -> bool:
     return False
 
 
-@helper
+@step
 def _first_kind(words: Words, word: int) -> int:
     return int(words.kinds[words.start[word]])
 
 
-@helper
+@step
 def _length(words: Words, word: int) -> int:
     return int(words.end[word] - words.start[word])

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from gistline.compiled import Indices, Ints, Keys, between, empty, helper, kernel, zeros
+from gistline.compiled import Indices, Ints, Keys, between, kernel, step
 from gistline.text.words import keys_of, pair_keys
 
 UNKNOWN = -1
@@ -60,7 +60,7 @@ def build_table(keys: Keys, numbers: Ints) -> Keys:
     return table
 
 
-@helper
+@step
 def _slot(table: Keys, key: np.uint64) -> np.uint64:
     mask = np.uint64(len(table) - 1)
     slot = (key >> _SLOT_SHIFT) & mask
@@ -75,37 +75,37 @@ def _fill(table: Keys, keys: Keys, numbers: Ints) -> None:
         table[_slot(table, keys[at])] = (keys[at] & ~_NUMBER_MASK) | np.uint64(numbers[at] + 1)
 
 
-@helper
+@step
 def look_up(table: Keys, key: np.uint64) -> int:
     return int(np.int64(table[_slot(table, key)] & _NUMBER_MASK)) - 1
 
 
-@helper
+@step
 def flags_of(table: Keys, key: np.uint64) -> int:
     return max(look_up(table, key), 0)
 
 
-@helper
+@step
 def has_flag(table: Keys, key: np.uint64, flags: int) -> bool:
     return flags_of(table, key) & flags != 0
 
 
 @kernel
 def look_up_all(table: Keys, keys: Keys) -> Ints:
-    numbers = empty(len(keys), np.int32)
+    numbers = np.empty(len(keys), np.int32)
     for at in range(len(keys)):
         numbers[at] = look_up(table, keys[at])
     return numbers
 
 
-@kernel
+@step
 def number_distinct(keys: Keys, bounds: Ints) -> tuple[Indices, Indices, Ints]:
     """Number the distinct keys of each run, in order of appearance, counting on across runs.
 
     Returns each key's number, where each number first stands, and each run's first number.
     """
-    numbers, first_seen = empty(len(keys), np.uint32), empty(len(keys) + 1, np.uint32)
-    first_number = zeros(len(bounds), np.int32)
+    numbers, first_seen = np.empty(len(keys), np.uint32), np.empty(len(keys) + 1, np.uint32)
+    first_number = np.zeros(len(bounds), np.int32)
     count = np.uint32(0)
     for run in range(len(bounds) - 1):
         size = 64
@@ -113,7 +113,7 @@ def number_distinct(keys: Keys, bounds: Ints) -> tuple[Indices, Indices, Ints]:
             size *= 2
         # Each slot holds where a key was first seen, plus one. A free slot stands for the key in
         # hand, so that new and old keys take one path, and no branch is mispredicted.
-        slots, mask = zeros(size, np.uint32), np.uint64(size - 1)
+        slots, mask = np.zeros(size, np.uint32), np.uint64(size - 1)
         for at in between(bounds[run], bounds[run + 1]):
             slot = (keys[at] >> _SLOT_SHIFT) & mask
             while True:

@@ -6,18 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import (
-    Flags,
-    Ints,
-    Keys,
-    between,
-    bounds_of,
-    empty,
-    helper,
-    kernel,
-    step,
-    zeros,
-)
+from gistline.compiled import Flags, Ints, Keys, between, bounds_of, kernel, step
 from gistline.text.characters import IDEOGRAPH, LAST_CODE, WORD, Characters, code_points
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -31,12 +20,12 @@ class Words(NamedTuple):
     kinds: Flags  # The kind of each character of the whole text.
 
 
-@helper
+@step
 def extend_key(key: np.uint64, more: np.uint64) -> np.uint64:
     return ((key ^ (key >> np.uint64(29))) + np.uint64(more)) * _MIXER
 
 
-@helper
+@step
 def pair_key(first: np.uint64, second: np.uint64) -> np.uint64:
     return extend_key(extend_key(np.uint64(0), first), second)
 
@@ -46,11 +35,12 @@ def find_words(codes: NDArray[np.uint32], characters: Characters) -> Words:
     """Find the words in code points that end with white space."""
     kind_of, lower_case = characters
     size = np.uint64(len(codes))
-    start, end = empty(size, np.int32), empty(size, np.int32)
-    keys, gaps = empty(size, np.uint64), empty(size, np.uint16)
-    kinds = empty(size, np.uint16)
+    kinds = np.empty(len(codes), np.uint16)
     for place in range(size):
         kinds[place] = kind_of[min(codes[place], np.uint32(LAST_CODE))]
+    most = _most_words(kinds)
+    start, end = np.empty(most, np.int32), np.empty(most, np.int32)
+    keys, gaps = np.empty(most, np.uint64), np.empty(most, np.uint16)
 
     count = at = np.uint64(0)
     one = np.uint64(1)
@@ -74,9 +64,19 @@ def find_words(codes: NDArray[np.uint32], characters: Characters) -> Words:
 
 
 @step
+def _most_words(kinds: Flags) -> int:
+    """Count the places where a word may end, which is cheaper than room for one at each."""
+    count = 0
+    for at in range(len(kinds) - 1):
+        goes_on = (kinds[at + 1] & WORD != 0) & ((kinds[at] | kinds[at + 1]) & IDEOGRAPH == 0)
+        count += (kinds[at] & WORD != 0) & (not goes_on)
+    return count
+
+
+@step
 def first_word_from(word_start: Ints, places: Ints) -> Ints:
     """Return the number of the first word at or after each of some places, which are in order."""
-    numbers, word = empty(len(places), np.int32), np.uint64(0)
+    numbers, word = np.empty(len(places), np.int32), np.uint64(0)
     for at in range(len(places)):
         while word < len(word_start) and word_start[word] < places[at]:
             word += np.uint64(1)
@@ -93,7 +93,7 @@ def keys_of(words: Sequence[str]) -> Keys:
 @kernel
 def run_keys(items: Keys, bounds: Ints) -> Keys:
     """Return one key for each run: of characters, that is a word; of words, a sentence."""
-    keys = empty(len(bounds) - 1, np.uint64)
+    keys = np.empty(len(bounds) - 1, np.uint64)
     for run in range(len(keys)):
         key = np.uint64(0)
         for at in between(bounds[run], bounds[run + 1]):
@@ -105,7 +105,7 @@ def run_keys(items: Keys, bounds: Ints) -> Keys:
 @kernel
 def pair_keys(keys: Keys) -> Keys:
     """Return a key for each word together with the next."""
-    pairs = zeros(len(keys), np.uint64)
+    pairs = np.zeros(len(keys), np.uint64)
     for word in range(len(keys) - 1):
         pairs[word] = pair_key(keys[word], keys[word + 1])
     return pairs

@@ -8,7 +8,7 @@ from gistline.compiled import Floats, Ints, Keys, owners
 from gistline.embedding.encoder import Encoder, Quantized
 from gistline.ranking.offset.candidates import NONE
 from gistline.ranking.offset.sets import MEMBERSHIP
-from gistline.ranking.offset.terms import find_terms, sentence_pair_keys, stem_keys
+from gistline.ranking.offset.stems import find_terms, sentence_pair_keys, stem_keys
 from gistline.ranking.oracle import oracle_order
 from gistline.scoring.rouge import SentenceOverlap
 from gistline.text.texts import Texts

@@ -7,7 +7,7 @@ import numpy as np
 
 from gistline.compiled import Records, owners
 from gistline.ranking.offset.ranker import as_records
-from gistline.ranking.offset.terms import PAIR_BITS, PAIR_PRIOR, PRIOR
+from gistline.ranking.offset.stems import PAIR_BITS, PAIR_PRIOR, PRIOR
 from gistline.training.labels import Labelled
 
 _SMOOTHING = 20  # A prior counts for half once its word has been seen this often.

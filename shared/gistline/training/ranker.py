@@ -8,15 +8,12 @@ from gistline.compiled import Floats, Ints
 from gistline.embedding.encoder import Encoder
 from gistline.errors import InputError
 from gistline.ranking.offset.analysis import Batch
-from gistline.ranking.offset.network import Network, Packed
-from gistline.ranking.offset.outline import OUTLINE
-from gistline.ranking.offset.phrases import PHRASE
-from gistline.ranking.offset.ranker import Ranker
-from gistline.ranking.offset.sentence_features import CONTENT, CONTEXT
-from gistline.ranking.offset.sets import SET, SETS
-from gistline.ranking.offset.terms import Priors
-from gistline.ranking.offset.vector_offset import GEOMETRY, Offset
-from gistline.ranking.offset.word_features import WORD
+from gistline.ranking.offset.feature_names import computed_names
+from gistline.ranking.offset.network import Network
+from gistline.ranking.offset.ranker import Networks, Ranker
+from gistline.ranking.offset.sets import SETS
+from gistline.ranking.offset.stems import Priors
+from gistline.ranking.offset.vector_offset import Offset
 from gistline.scoring.stems import stem
 from gistline.text.vocabulary import Vocabulary
 from gistline.training.labels import Labelled
@@ -42,12 +39,6 @@ RECIPES = {
     "sentence": Recipe([32, 16], squared_error, epochs=16, batch_size=1024),
     "phrase": Recipe([24], cross_entropy, epochs=8, batch_size=2048),
     "set": Recipe([16, 16], _error_within_text, epochs=10, batch_size=32),
-}
-_RECORDS = {
-    "word": [WORD],
-    "sentence": [OUTLINE, CONTENT, CONTEXT, GEOMETRY],
-    "phrase": [PHRASE],
-    "set": [SET],
 }
 
 
@@ -98,7 +89,7 @@ class RankerTrainer:
         self, without: Collection[str] = (), report: Callable[[str], None] = lambda _: None
     ) -> Ranker:
         """Fit a ranker. It ignores the features named in `without`, to show what they add."""
-        random, networks = np.random.default_rng(self._seed), {}
+        random, names = np.random.default_rng(self._seed), computed_names(len(self._centre))
         pupils = [
             Pupil(
                 Batch.of(each.texts, each.vectors, self._vocabulary, self._centre),
@@ -108,10 +99,10 @@ class RankerTrainer:
             for at, each in enumerate(self._batches)
         ]
 
-        def teach(name: str, examples: Iterable[Examples]) -> Packed:
+        def teach(name: str, examples: Iterable[Examples]) -> Network:
             report(f"Fitting the {name} network")
-            networks[name] = _fit(name, examples, without, random)
-            return networks[name].packed()
+            is_ignored = [feature.partition(".")[0] in without for feature in names[name]]
+            return _fit(name, examples, is_ignored, random)
 
         for_words = teach("word", (pupil.words() for pupil in pupils))
         views = np.concatenate([pupil.views(for_words) for pupil in pupils])
@@ -121,19 +112,18 @@ class RankerTrainer:
         )
         for_sentences = teach("sentence", (pupil.sentences(offset) for pupil in pupils))
         for_phrases = teach("phrase", (pupil.phrases(for_sentences) for pupil in pupils))
-        teach("set", (pupil.sets(for_phrases) for pupil in pupils))
+        for_sets = teach("set", (pupil.sets(for_phrases) for pupil in pupils))
+        networks = Networks(for_words, for_sentences, for_phrases, for_sets)
         return Ranker(self._encoder, self._vocabulary, self._priors, offset, networks)
 
 
 def _fit(
-    name: str, examples: Iterable[Examples], without: Collection[str], random: np.random.Generator
+    name: str, examples: Iterable[Examples], is_ignored: list[bool], random: np.random.Generator
 ) -> Network:
     features, outputs = zip(*examples, strict=True)
     targets = np.concatenate([np.stack(own, axis=1) for own in outputs], dtype=np.float32)
     inputs = np.concatenate(features).reshape(len(targets), -1)
-    columns = [column for record in _RECORDS[name] for column in record.names or ()]
-    columns += ["vector"] * (inputs.shape[1] - len(columns))
-    inputs[:, [column in without for column in columns]] = 0
+    inputs[:, is_ignored] = 0
     shape = (-1, len(SETS) if name == "set" else 1)
     return fit_network(
         inputs.reshape(*shape, inputs.shape[1]),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.compiled import Floats, Ints, bounds_of, owners, summing_kernel, summing_step
+from gistline.compiled import Floats, Ints, bounds_of, kernel, owners, summing_step
 from gistline.embedding.encoder import Quantized
 from gistline.text.texts import Texts
 from gistline.text.vocabulary import UNKNOWN, Vocabulary
@@ -63,7 +63,7 @@ def _corpus(
     )
 
 
-@summing_kernel
+@kernel
 def _epoch(
     corpus: Corpus,
     order: np.ndarray,

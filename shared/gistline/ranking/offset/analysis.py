@@ -7,30 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.compiled import (
-    Bools,
-    Floats,
-    Indices,
-    Ints,
-    Keys,
-    Records,
-    as_floats,
-    empty,
-    kernel,
-    phase,
-    step,
-)
+from gistline.compiled import Bools, Floats, Indices, Ints, Keys, Records, kernel, step
 from gistline.embedding.encoder import Quantized, restore
 from gistline.errors import InputError
 from gistline.ranking.offset import phrases, sets, vector_offset
 from gistline.ranking.offset.candidates import shortlist
 from gistline.ranking.offset.furniture import cue_table, find_furniture
 from gistline.ranking.offset.hits import expected_hits
-from gistline.ranking.offset.network import Packed, run, side_by_side, sigmoid
+from gistline.ranking.offset.network import run, side_by_side, sigmoid
 from gistline.ranking.offset.outline import Outline, outline
-from gistline.ranking.offset.ranker import Ranker
+from gistline.ranking.offset.ranker import Networks, Ranker
 from gistline.ranking.offset.sentence_features import content_features, context_features
-from gistline.ranking.offset.terms import Priors, Terms, find_terms, priors_of
+from gistline.ranking.offset.stems import Priors, Stems, find_terms, priors_of
 from gistline.ranking.offset.vector_offset import Offset
 from gistline.ranking.offset.word_features import count_pairs, word_features
 from gistline.text.layout import Layout
@@ -66,9 +54,9 @@ class Batch(NamedTuple):
         return cls(texts.words, ids, *places, texts.is_repeat, vectors, centre, cue_table())
 
 
-class Reading(NamedTuple):
+class FirstLook(NamedTuple):
     grades: Ints
-    terms: Terms
+    terms: Stems
     priors: Records  # Of each term.
     pair_counts: Floats
     outline: Outline
@@ -102,22 +90,20 @@ class Analysis(NamedTuple):
 
 def analyse(texts: Texts, vectors: Quantized, ranker: Ranker) -> Analysis:
     batch = Batch.of(texts, vectors, ranker.vocabulary, ranker.offset.centre)
-    return _analyse(batch, ranker.priors, ranker.offset, ranker.packed)
+    return _analyse(batch, ranker.priors, ranker.offset, ranker.networks)
 
 
 @kernel
-def _analyse(
-    batch: Batch, priors: Priors, offset: Offset, networks: tuple[Packed, ...]
-) -> Analysis:
+def _analyse(batch: Batch, priors: Priors, offset: Offset, networks: Networks) -> Analysis:
     """All the phases in one call, because Python between them would take as long as they do."""
     for_words, for_sentences, for_phrases, for_sets = networks
     reading = read_words(batch, priors)
-    weighing = weigh_words(batch, reading, run(for_words, as_floats(reading.words)))
+    weighing = weigh_words(batch, reading, run(for_words, reading.words.view(np.float32)))
     targets, inputs = describe_sentences(batch, offset, reading, weighing)
     listed = choose_candidates(batch, reading, run(for_sentences, inputs))
     inputs = describe_phrases(batch, priors, reading, weighing, listed)
     rows = describe_sets(reading, weighing, targets, listed, run(for_phrases, inputs))
-    best = sets.best_by_size(rows, run(for_sets, as_floats(rows)))
+    best = sets.best_by_size(rows, run(for_sets, rows.ravel().view(np.float32)))
     return Analysis(
         listed.scores,
         listed.candidates,
@@ -128,8 +114,8 @@ def _analyse(
     )
 
 
-@phase
-def read_words(batch: Batch, priors: Priors) -> Reading:
+@kernel
+def read_words(batch: Batch, priors: Priors) -> FirstLook:
     """Describe each of a text's terms, for a guess at whether its summary will use it."""
     words, layout = batch.words, batch.layout
     grades = find_furniture(words, layout, batch.starts, batch.ends, batch.is_repeat, batch.cues)
@@ -137,11 +123,11 @@ def read_words(batch: Batch, priors: Priors) -> Reading:
     own, pair_counts = priors_of(terms.stem, priors.of_stems), count_pairs(terms)
     shapes = outline(words, layout, batch.starts, grades, terms, own)
     features = word_features(words, layout, terms, own, shapes, pair_counts)
-    return Reading(grades, terms, own, pair_counts, shapes, features)
+    return FirstLook(grades, terms, own, pair_counts, shapes, features)
 
 
-@phase
-def weigh_words(batch: Batch, reading: Reading, outputs: Floats) -> Weighing:
+@kernel
+def weigh_words(batch: Batch, reading: FirstLook, outputs: Floats) -> Weighing:
     """See how much of the likely summary each sentence holds."""
     chances = sigmoid(outputs)[0]
     content = content_features(
@@ -152,26 +138,26 @@ def weigh_words(batch: Batch, reading: Reading, outputs: Floats) -> Weighing:
     return Weighing(outputs[0], content, vectors, views)
 
 
-@phase
+@kernel
 def describe_sentences(
-    batch: Batch, offset: Offset, reading: Reading, weighing: Weighing
+    batch: Batch, offset: Offset, reading: FirstLook, weighing: Weighing
 ) -> tuple[Floats, Floats]:
     """Predict each summary's vector, and describe each sentence by that and by its words."""
     layout, shapes, content = batch.layout, reading.outline.sentences, weighing.content
     vectors, targets = weighing.vectors, vector_offset.predict_targets(weighing.views, offset)
     geometry = vector_offset.geometry(vectors, layout.first_sentence, weighing.views, targets)
     parts = (
-        as_floats(shapes),
-        as_floats(content),
-        as_floats(context_features(layout, reading.terms, reading.words, shapes, content)),
-        as_floats(geometry),
-        as_floats(vectors),  # From the vector itself, it learns the style of a summary.
+        shapes.view(np.float32),
+        content.view(np.float32),
+        context_features(layout, reading.terms, reading.words, shapes, content).view(np.float32),
+        geometry.view(np.float32),
+        vectors.ravel(),  # From the vector itself, it learns the style of a summary.
     )
     return targets, side_by_side(parts, len(shapes))
 
 
-@phase
-def choose_candidates(batch: Batch, reading: Reading, outputs: Floats) -> Shortlist:
+@kernel
+def choose_candidates(batch: Batch, reading: FirstLook, outputs: Floats) -> Shortlist:
     scores, of_word, size = outputs[WORTH], reading.terms.of_word, sets.CANDIDATES
     candidates = shortlist(batch.layout, of_word, reading.words, reading.grades, scores, size)
     words, bounds = phrases.candidate_words(batch.layout, candidates)
@@ -179,9 +165,9 @@ def choose_candidates(batch: Batch, reading: Reading, outputs: Floats) -> Shortl
     return Shortlist(scores, candidates, words, bounds, lengths)
 
 
-@phase
+@kernel
 def describe_phrases(
-    batch: Batch, priors: Priors, reading: Reading, weighing: Weighing, listed: Shortlist
+    batch: Batch, priors: Priors, reading: FirstLook, weighing: Weighing, listed: Shortlist
 ) -> Floats:
     """Look again at the candidates' words and bigrams, now in their context."""
     terms, own, words = reading.terms, reading.priors, listed.words
@@ -200,12 +186,12 @@ def describe_phrases(
         listed.scores,
         listed.summary_lengths,
     )
-    return as_floats(rows)
+    return rows.view(np.float32)
 
 
-@phase
+@kernel
 def describe_sets(
-    reading: Reading,
+    reading: FirstLook,
     weighing: Weighing,
     targets: Floats,
     listed: Shortlist,
@@ -225,7 +211,7 @@ def describe_sets(
 @step
 def _summary_lengths(log_lengths: Floats, candidates: Ints) -> Floats:
     """How many words each text's summary should have, as its best sentence has it."""
-    lengths = empty(len(candidates), np.float32)
+    lengths = np.empty(len(candidates), np.float32)
     for text in range(len(lengths)):
         lengths[text] = np.exp(log_lengths[candidates[text, 0]]) * np.float32(TYPICAL_LENGTH)
     return lengths

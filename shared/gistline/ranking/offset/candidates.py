@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gistline.compiled import Floats, Indices, Ints, Records, between, helper, kernel
+from gistline.compiled import Floats, Indices, Ints, Records, between, edges, kernel, step
 from gistline.ranking.offset.furniture import BODY
 from gistline.text.layout import Layout
 
@@ -33,7 +33,7 @@ def shortlist(
     return lists
 
 
-@helper
+@step
 def _best_open(first: int, stop: int, scores: Floats, is_open: np.ndarray) -> int:
     best, best_score = NONE, -np.inf
     for sentence in range(first, stop):
@@ -42,7 +42,7 @@ def _best_open(first: int, stop: int, scores: Floats, is_open: np.ndarray) -> in
     return best
 
 
-@helper
+@step
 def _is_near_copy(
     sentence: int,
     others: Ints,
@@ -52,7 +52,7 @@ def _is_near_copy(
     marked_by: Ints,
 ) -> bool:
     """Sentences that give different numbers are never copies."""
-    first, stop = layout.first_word[sentence], layout.first_word[sentence + 1]
+    first, stop = edges(layout.first_word, sentence)
     for word in between(first, stop):
         marked_by[term_of_word[word]] = sentence
     for at in range(len(others)):

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from gistline.compiled import Bools, Ints, Keys, between, empty, helper, step
+from gistline.compiled import Bools, Ints, Keys, between, edges, step
 from gistline.text.characters import (
     BULLET,
     CLOSER,
@@ -52,11 +52,11 @@ def find_furniture(
     words: Words, layout: Layout, starts: Ints, ends: Ints, is_repeat: Bools, cues: Keys
 ) -> Ints:
     """Return how unfit each sentence is for a summary, from BODY to REPEAT."""
-    grades = empty(len(ends), np.int32)
+    grades = np.empty(len(ends), np.int32)
     for text in range(len(layout.first_sentence) - 1):
         own = range(layout.first_sentence[text], layout.first_sentence[text + 1])
         for sentence in own:
-            first, stop = layout.first_word[sentence], layout.first_word[sentence + 1]
+            first, stop = edges(layout.first_word, sentence)
             opening = words.kinds[starts[sentence]]
             if is_repeat[sentence]:
                 grades[sentence] = REPEAT
@@ -83,7 +83,7 @@ def find_furniture(
     return grades
 
 
-@helper
+@step
 def _grade_by_form(words: Words, first: int, stop: int, opening: int, end: int) -> int:
     if first == stop or _is_mostly_numbers(words, first, stop):
         return FURNITURE
@@ -96,7 +96,7 @@ def _grade_by_form(words: Words, first: int, stop: int, opening: int, end: int) 
     return FRAGMENT if is_item or stop - first > _LONGEST_HEADING else FURNITURE
 
 
-@helper
+@step
 def _has_cue(words: Words, first: int, stop: int, cues: Keys) -> bool:
     if words.gap[first] & COLON and first + 1 < stop and has_flag(cues, words.key[first], _LABEL):
         return True
@@ -112,7 +112,7 @@ def _has_cue(words: Words, first: int, stop: int, cues: Keys) -> bool:
     return False
 
 
-@helper
+@step
 def _is_aside(words: Words, word: int, stop: int, cues: Keys) -> bool:
     """Say whether a word points into a picture, as in "Smith (left)" or "Jones, above, said"."""
     before = words.gap[word - 1]
@@ -123,7 +123,7 @@ def _is_aside(words: Words, word: int, stop: int, cues: Keys) -> bool:
     return bool(closed) and has_flag(cues, words.key[word], _ASIDE)
 
 
-@helper
+@step
 def _is_mostly_numbers(words: Words, first: int, stop: int) -> bool:
     others = 0
     for word in between(first, stop):

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.compiled import Bools, Indices, Ints, Records, between, empty, helper, step, zeros
+from gistline.compiled import Bools, Indices, Ints, Records, between, edges, step
 from gistline.ranking.offset.furniture import BODY
 from gistline.ranking.offset.network import features
-from gistline.ranking.offset.terms import Terms
+from gistline.ranking.offset.stems import Stems
 from gistline.text.characters import COLON, COMMA, DASH, DIGIT, LOWER, OPENER, QUOTE, SPACE
 from gistline.text.layout import Layout
 from gistline.text.words import Words
@@ -25,14 +25,14 @@ class Outline(NamedTuple):
 
 @step
 def outline(
-    words: Words, layout: Layout, starts: Ints, grades: Ints, terms: Terms, priors: Records
+    words: Words, layout: Layout, starts: Ints, grades: Ints, terms: Stems, priors: Records
 ) -> Outline:
-    sentences = zeros(len(starts), OUTLINE)
-    is_quoted = empty(len(words.start), np.bool_)
+    sentences = np.zeros(len(starts), OUTLINE)
+    is_quoted = np.empty(len(words.start), np.bool_)
     for text in range(len(layout.first_sentence) - 1):
         place = 0
         for sentence in range(layout.first_sentence[text], layout.first_sentence[text + 1]):
-            first, stop = layout.first_word[sentence], layout.first_word[sentence + 1]
+            first, stop = edges(layout.first_word, sentence)
             row = sentences[sentence]
             row.place, row.length, row.is_furniture = place, stop - first, grades[sentence] != BODY
             place += grades[sentence] == BODY
@@ -42,7 +42,7 @@ def outline(
     return Outline(sentences, is_quoted)
 
 
-@helper
+@step
 def _read_punctuation(
     words: Words, first: int, stop: int, start: int, row: np.record, is_quoted: Bools
 ) -> None:
@@ -65,7 +65,7 @@ def _read_punctuation(
     row.quoted, row.numbers = quoted_words / row.length, numbers
 
 
-@helper
+@step
 def _is_clitic(words: Words, word: int) -> bool:
     """Say whether a word is the like of the 's that tokenized text sets apart."""
     start = words.start[word]
@@ -73,7 +73,7 @@ def _is_clitic(words: Words, word: int) -> bool:
     return bool(short and words.kinds[start - 1] & QUOTE and words.kinds[start] & LOWER)
 
 
-@helper
+@step
 def _read_wording(terms: Indices, priors: Records, row: np.record) -> None:
     total = best = worst = np.float32(0)
     for at in range(len(terms)):

@@ -2,22 +2,11 @@
 
 import numpy as np
 
-from gistline.compiled import (
-    Flags,
-    Floats,
-    Indices,
-    Ints,
-    Keys,
-    Records,
-    between,
-    empty,
-    step,
-    zeros,
-)
+from gistline.compiled import Flags, Floats, Indices, Ints, Keys, Records, between, step
 from gistline.ranking.offset.candidates import NONE
 from gistline.ranking.offset.network import features, sigmoid
 from gistline.ranking.offset.outline import Outline
-from gistline.ranking.offset.terms import PAIR_BITS, Terms
+from gistline.ranking.offset.stems import PAIR_BITS, Stems
 from gistline.text.characters import COLON, COMMA, OPENER, SPACE
 from gistline.text.layout import Layout
 
@@ -37,8 +26,8 @@ PAIRED = 3  # This one, that it has the pair.
 @step
 def candidate_words(layout: Layout, candidates: Ints) -> tuple[Indices, Ints]:
     """Return the words of all candidates in a row, and where each candidate's words start."""
-    words = empty(layout.first_word[-1], np.uint32)
-    bounds = zeros(candidates.size + 1, np.int32)
+    words = np.empty(layout.first_word[-1], np.uint32)
+    bounds = np.zeros(candidates.size + 1, np.int32)
     count = 0
     for slot, sentence in enumerate(candidates.ravel()):
         if sentence != NONE:
@@ -50,11 +39,11 @@ def candidate_words(layout: Layout, candidates: Ints) -> tuple[Indices, Ints]:
 
 
 @step
-def support(layout: Layout, terms: Terms, scores: Floats) -> tuple[Floats, Floats]:
+def support(layout: Layout, terms: Stems, scores: Floats) -> tuple[Floats, Floats]:
     """Sum, for each term and for each pair, the squared scores of the sentences that hold it."""
     of_terms, of_pairs = (
-        zeros(len(terms.stem), np.float32),
-        zeros(terms.pair_count, np.float32),
+        np.zeros(len(terms.stem), np.float32),
+        np.zeros(terms.pair_count, np.float32),
     )
     for sentence in range(len(scores)):
         weight = max(scores[sentence], np.float32(0)) ** 2
@@ -67,14 +56,14 @@ def support(layout: Layout, terms: Terms, scores: Floats) -> tuple[Floats, Float
 @step
 def describe_words(
     words: Indices,
-    terms: Terms,
+    terms: Stems,
     priors: Records,
     term_features: Records,
     logits: Floats,
     supports: Floats,
 ) -> Records:
     """Start the features of the candidates' words with what is known of their terms."""
-    rows = zeros(len(words), PHRASE)
+    rows = np.zeros(len(words), PHRASE)
     for at in range(len(words)):
         row, term = rows[at], terms.of_word[words[at]]
         seen, prior = term_features[term], priors[term]
@@ -90,7 +79,7 @@ def describe_pairs(
     rows: Records,
     words: Indices,
     gaps: Flags,
-    terms: Terms,
+    terms: Stems,
     priors: Records,
     pair_priors: Records,
     counts: Floats,

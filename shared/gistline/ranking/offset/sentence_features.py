@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from gistline.compiled import Floats, Ints, Records, between, helper, step, zeros
+from gistline.compiled import Floats, Ints, Records, between, edges, step
 from gistline.ranking.offset.network import features
-from gistline.ranking.offset.terms import Terms
+from gistline.ranking.offset.stems import Stems
 from gistline.text.layout import Layout
 
 CONTENT = features("""
@@ -22,25 +22,25 @@ _OPENING_WORDS = 5
 
 @step
 def content_features(
-    layout: Layout, terms: Terms, words: Records, chances: Floats, pair_counts: Floats
+    layout: Layout, terms: Stems, words: Records, chances: Floats, pair_counts: Floats
 ) -> Records:
     """`words` are the terms' features, and `chances` their chances of being in the summary."""
-    rows = zeros(len(layout.first_word) - 1, CONTENT)
+    rows = np.zeros(len(layout.first_word) - 1, CONTENT)
     last_holder = np.full(len(words), -1, np.int32)
-    pairs_seen = zeros(len(pair_counts), np.float32)
+    pairs_seen = np.zeros(len(pair_counts), np.float32)
     for sentence in range(len(rows)):
-        first, stop = layout.first_word[sentence], layout.first_word[sentence + 1]
+        first, stop = edges(layout.first_word, sentence)
         _weigh_terms(first, stop, sentence, terms, words, chances, last_holder, rows[sentence])
         _weigh_pairs(first, stop, terms, chances, pair_counts, pairs_seen, rows[sentence])
     return rows
 
 
-@helper
+@step
 def _weigh_terms(
     first: int,
     stop: int,
     sentence: int,
-    terms: Terms,
+    terms: Stems,
     words: Records,
     chances: Floats,
     last_holder: Ints,
@@ -72,11 +72,11 @@ def _weigh_terms(
     row.centrality = centrality / rarity
 
 
-@helper
+@step
 def _weigh_pairs(
     first: int,
     stop: int,
-    terms: Terms,
+    terms: Stems,
     chances: Floats,
     counts: Floats,
     seen: Floats,
@@ -99,11 +99,11 @@ def _weigh_pairs(
 
 @step
 def context_features(
-    layout: Layout, terms: Terms, words: Records, outline: Records, content: Records
+    layout: Layout, terms: Stems, words: Records, outline: Records, content: Records
 ) -> Records:
-    rows = zeros(len(content), CONTEXT)
+    rows = np.zeros(len(content), CONTEXT)
     for text in range(len(layout.first_sentence) - 1):
-        first, stop = layout.first_sentence[text], layout.first_sentence[text + 1]
+        first, stop = edges(layout.first_sentence, text)
         total = best = densest = 1e-6
         for sentence in range(first, stop):
             rows[sentence].chance_covered_before = total
@@ -124,12 +124,12 @@ def context_features(
     return rows
 
 
-@helper
+@step
 def _density(outline: np.record, content: np.record) -> float:
     return float(content.chance / (outline.length + 20))
 
 
-@helper
+@step
 def _join_neighbours(one: int, two: int, outline: Records, content: Records, rows: Records) -> None:
     earlier, later = rows[one], rows[two]
     later.previous_chance, earlier.next_chance = content[one].rare_chance, content[two].rare_chance

@@ -7,7 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
-from gistline.compiled import Floats, Ints, Records, step, zeros
+from gistline.compiled import Floats, Ints, Records, step
 from gistline.ranking.offset.candidates import NONE
 from gistline.ranking.offset.network import features
 from gistline.ranking.offset.vector_offset import cosine, dot
@@ -37,7 +37,7 @@ def describe_members(
     candidates: Ints, scores: Floats, outline: Records, content: Records
 ) -> Records:
     """Return a row of sets for each text. One that it lacks candidates for keeps 0 `sentences`."""
-    sets = zeros((len(candidates), len(_PARENT)), SET)
+    sets = np.zeros((len(candidates), len(_PARENT)), SET)
     for text in range(len(candidates)):
         listed, rows = candidates[text], sets[text]
         for at in range(len(rows)):
@@ -75,8 +75,8 @@ def describe_vectors(
     sets: Records, candidates: Ints, outline: Records, vectors: Floats, targets: Floats
 ) -> None:
     """Measure each set's mean vector against the target, from the candidates' dot products."""
-    products, cosines = zeros((2, CANDIDATES, CANDIDATES), np.float32)
-    squares, on_target = zeros((2, len(_PARENT)), np.float32)
+    products, cosines = np.zeros((2, CANDIDATES, CANDIDATES), np.float32)
+    squares, on_target = np.zeros((2, len(_PARENT)), np.float32)
     for text in range(len(sets)):
         listed, rows, target_square = (
             candidates[text],
@@ -161,7 +161,7 @@ def best_by_size(sets: Records, outputs: Floats) -> Ints:
 
     Unless it is asked for, one sentence is the last resort.
     """
-    best = zeros((len(sets), 1 + LARGEST_SET), np.int32)
+    best = np.zeros((len(sets), 1 + LARGEST_SET), np.int32)
     for text in range(len(sets)):
         scores, own = outputs[0, text * len(_PARENT) :], best[text]
         for at in range(len(_PARENT)):  # From the smallest sets up.

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gistline.compiled import Floats, Ints, Records, as_floats, empty, summing_step, zeros
+from gistline.compiled import Floats, Ints, Records, summing_step
 from gistline.ranking.offset.network import features
 
 GEOMETRY = features("""
@@ -26,7 +26,7 @@ class Offset(NamedTuple):
 def views(vectors: Floats, first_sentence: Ints, outline: Records, content: Records) -> Floats:
     """Return, for each text, its weighted means side by side."""
     size = vectors.shape[1]
-    means = zeros((len(first_sentence) - 1, VIEWS, size), np.float32)
+    means = np.zeros((len(first_sentence) - 1, VIEWS, size), np.float32)
     for text in range(len(means)):
         for view in range(VIEWS):
             total = np.float32(1e-9)
@@ -45,9 +45,9 @@ def views(vectors: Floats, first_sentence: Ints, outline: Records, content: Reco
 @summing_step
 def predict_targets(means: Floats, offset: Offset) -> Floats:
     """Return each text's mean minus its predicted offset: the vector its summary should have."""
-    targets = empty((len(means), means.shape[2]), np.float32)
+    targets = np.empty((len(means), means.shape[2]), np.float32)
     for text in range(len(means)):
-        inputs = as_floats(means[text])
+        inputs = means[text].ravel()
         for axis in range(targets.shape[1]):
             predicted = dot(offset.weights[axis], inputs) + offset.bias[axis]
             targets[text, axis] = means[text, 0, axis] - predicted
@@ -56,7 +56,7 @@ def predict_targets(means: Floats, offset: Offset) -> Floats:
 
 @summing_step
 def geometry(vectors: Floats, first_sentence: Ints, means: Floats, targets: Floats) -> Records:
-    rows = zeros(len(vectors), GEOMETRY)
+    rows = np.zeros(len(vectors), GEOMETRY)
     for text in range(len(means)):
         mean, lead, target = means[text, 0], means[text, 1], targets[text]
         mean_square, target_square, lead_square = (

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from gistline.compiled import Floats, Records, between, helper, step, zeros
+from gistline.compiled import Floats, Records, between, edges, step
 from gistline.ranking.offset.network import features
 from gistline.ranking.offset.outline import Outline
-from gistline.ranking.offset.terms import Terms
+from gistline.ranking.offset.stems import Stems
 from gistline.text.characters import DIGIT
 from gistline.text.layout import Layout
 from gistline.text.words import Words
@@ -17,8 +17,8 @@ WORD = features("""
 
 
 @step
-def count_pairs(terms: Terms) -> Floats:
-    counts = zeros(terms.pair_count, np.float32)
+def count_pairs(terms: Stems) -> Floats:
+    counts = np.zeros(terms.pair_count, np.float32)
     for word in range(len(terms.pair_key)):
         counts[terms.pair_of_word[word]] += np.float32(terms.pair_key[word] != 0)
     return counts
@@ -28,14 +28,14 @@ def count_pairs(terms: Terms) -> Floats:
 def word_features(
     words: Words,
     layout: Layout,
-    terms: Terms,
+    terms: Stems,
     priors: Records,
     outline: Outline,
     pair_counts: Floats,
 ) -> Records:
-    rows = zeros(len(priors), WORD)
+    rows = np.zeros(len(priors), WORD)
     for sentence in range(len(outline.sentences)):
-        first, stop = layout.first_word[sentence], layout.first_word[sentence + 1]
+        first, stop = edges(layout.first_word, sentence)
         _tally(first, stop, outline.sentences[sentence], terms, priors, outline, pair_counts, rows)
 
     for text in range(len(layout.first_sentence) - 1):
@@ -59,12 +59,12 @@ def word_features(
     return rows
 
 
-@helper
+@step
 def _tally(
     first: int,
     stop: int,
     sentence: np.record,
-    terms: Terms,
+    terms: Stems,
     priors: Records,
     outline: Outline,
     pair_counts: Floats,

@@ -1,10 +1,10 @@
-"""A text's terms (its distinct stems) and pairs (its distinct bigrams), and their priors."""
+"""A text's distinct stems, each called a term, its pairs (distinct bigrams), and their priors."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from gistline.compiled import Indices, Ints, Keys, Records, empty, kernel, phase, step
+from gistline.compiled import Indices, Ints, Keys, Records, kernel, step
 from gistline.ranking.offset.network import features
 from gistline.text.layout import Layout
 from gistline.text.vocabulary import UNKNOWN, number_distinct
@@ -20,8 +20,8 @@ PAIR_PRIOR = features("frequency reach")
 PAIR_BITS = 18  # Pairs share the rows of a hashed table.
 
 
-class Terms(NamedTuple):
-    """Terms and pairs are numbered across the batch. A word's pair is with the word after it."""
+class Stems(NamedTuple):
+    """Stems and pairs are numbered across the batch. A word's pair is with the word after it."""
 
     of_word: Indices
     first_word: Indices  # Where each term first stands.
@@ -38,21 +38,21 @@ class Priors(NamedTuple):
     of_pairs: Records
 
 
-@phase
-def find_terms(ids: Ints, word_keys: Keys, layout: Layout, stems: Ints) -> Terms:
+@kernel
+def find_terms(ids: Ints, word_keys: Keys, layout: Layout, stems: Ints) -> Stems:
     stem_of_word, keys = stem_keys(ids, word_keys, stems)
     pairs = sentence_pair_keys(keys, layout.first_word)
     of_word, first_word, first_of_text = number_distinct(keys, layout.first_word_of_text)
     pair_of_word, first_pair_word, _ = number_distinct(pairs, layout.first_word_of_text)
     stem = _at_places(stem_of_word, first_word)
-    return Terms(
+    return Stems(
         of_word, first_word, first_of_text, stem, pair_of_word, len(first_pair_word), pairs
     )
 
 
 @step
 def _at_places(numbers: Ints, places: Indices) -> Ints:
-    taken = empty(len(places), np.int32)
+    taken = np.empty(len(places), np.int32)
     for at in range(len(places)):
         taken[at] = numbers[places[at]]
     return taken
@@ -61,7 +61,7 @@ def _at_places(numbers: Ints, places: Indices) -> Ints:
 @step
 def priors_of(stems: Ints, table: Records) -> Records:
     """Gather the stems' priors, so that later steps find them in the cache."""
-    rows = empty(len(stems), PRIOR)
+    rows = np.empty(len(stems), PRIOR)
     for at in range(len(stems)):
         rows[at] = table[np.uint32(stems[at])]
     return rows
@@ -80,7 +80,7 @@ def sentence_pair_keys(keys: Keys, first_word: Ints) -> Keys:
 @kernel
 def stem_keys(ids: Ints, word_keys: Keys, stems: Ints) -> tuple[Ints, Keys]:
     """Return each word's stem, and a key that words with one stem share."""
-    rows, keys = empty(len(ids), np.int32), empty(len(ids), np.uint64)
+    rows, keys = np.empty(len(ids), np.int32), np.empty(len(ids), np.uint64)
     for word in range(len(ids)):
         if ids[word] == UNKNOWN:
             rows[word], keys[word] = len(stems), word_keys[word]
