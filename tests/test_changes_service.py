@@ -87,3 +87,11 @@ def test_a_version_whose_report_was_not_delivered_is_not_remembered(cluster):
     cluster.messages("dead-letters", 1)
     cluster.send([version(14)])
     assert steps(cluster) == [(revision(30), revision(14))]
+
+
+def test_a_memory_with_too_few_partitions_stops_the_service(cluster):
+    cluster.create("sentences", 3)
+    cluster.create("versions", 1)
+    service = cluster.service("changes")
+    assert service.process.wait(90) == 2
+    assert "needs as many partitions" in service.log

@@ -73,6 +73,7 @@ def copy(tmp_path):
     ("folder", "users_folder"),
     [("site", "__pycache__"), ("home", "__pycache__"), ("chosen", "chosen")],
 )
+@pytest.mark.slow
 def test_an_upgrade_replaces_the_machine_code_wherever_it_is_kept(copy, folder, users_folder):
     env = {"NUMBA_CACHE_DIR": str(copy.root / folder)} if folder == "chosen" else {}
     if folder == "home":
@@ -85,6 +86,7 @@ def test_an_upgrade_replaces_the_machine_code_wherever_it_is_kept(copy, folder, 
     assert [path.parts[0] for path in copy.kept("program")] == [users_folder]
 
 
+@pytest.mark.slow
 def test_bounds_checks_have_their_own_machine_code(copy):
     copy.upgrade(place=5)
     assert "Compiling" in copy.run().stderr
@@ -94,6 +96,7 @@ def test_bounds_checks_have_their_own_machine_code(copy):
 
 
 @pytest.mark.parametrize("method", [None, "textrank"])
+@pytest.mark.slow
 def test_kernels_give_the_same_results_as_plain_python(method):
     texts = [ARTICLE, TERMS, "A heading\n\nThe ferry was late, and the\ncouncil met. 東京 is far."]
     lines = "\n".join(json.dumps({"text": text, "reference": REFERENCE}) for text in texts)

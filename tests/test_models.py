@@ -92,6 +92,7 @@ def pairs(tmp_path_factory):
     return [path, "--text-column", "minutes", "--reference-column", "outcome"]
 
 
+@pytest.mark.slow
 def test_a_ranker_learns_what_matters_in_its_users_documents(pairs, tmp_path):
     assert run("train", *pairs, "--output", tmp_path).returncode == 0
     unseen = [minutes(seed) for seed in range(1000, 1020)]

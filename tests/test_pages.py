@@ -136,6 +136,11 @@ def test_nothing_is_cut_in_silence(format, source, kind):
     assert text_of(f"{source}Finis.", format, kind=kind).endswith("Finis.")
 
 
+def test_a_name_in_a_sentence_stays_whatever_its_class():
+    html = "".join(STORY).replace("Eastmere", "<span class=author>Eastmere</span>")
+    assert text_of(f"<span class=author>By Staff</span>{html}").split() == ARTICLE.split()
+
+
 def test_markdown_that_is_too_deep_is_refused():
     with pytest.raises(gistline.InputError, match="nested over 99 deep"):
         text_of("".join(f"{'  ' * depth}- More.\n" for depth in range(120)), "markdown")

@@ -100,7 +100,9 @@ def with_columns(weights, part, columns):
 
 def model_of(weights, folder):
     weights.save(folder, "offset")
-    return load_model(folder)
+    model = load_model(folder)
+    model.load_for_news()
+    return model
 
 
 @pytest.mark.parametrize("part", PARTS)

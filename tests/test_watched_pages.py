@@ -100,3 +100,24 @@ def test_a_passing_fault_is_no_version(website, serve, tmp_path):
     assert [each["type"] for each in results(server, "changes", 1)[0]["changes"]] == ["removed"]
     website.pages["/terms"] = Reply(status=301, headers={"Location": "/privacy"})
     assert results(server, "changes", 2)[1]["changed"]
+
+
+def test_a_dead_article_or_a_new_guid_gives_one_item(website, serve, tmp_path):
+    listed = feed("/down", "/1").replace("/1</link>", "/1</link><guid isPermaLink='false'>a</guid>")
+    website.pages = {"/feed": listed, "/down": Reply(status=500), "/1": page(ARTICLE)}
+    server = serve(sources(tmp_path, [f"{website.url}/feed"]))
+    _, teaser = results(server, "summary", 2)
+    assert "500" in teaser["metadata"]["not_fetched"]
+    assert len(website.visits_to("/down")) >= 4
+    website.pages["/feed"] = listed.replace(">a<", ">b<")
+    polled_again(website, "/feed")
+    assert len(results(server, "summary")) == 2
+
+
+def test_plain_terms_that_break_off_are_no_version(website, serve, tmp_path):
+    website.pages = {"/terms": TERMS}
+    server = serve(sources(tmp_path, terms=[f"{website.url}/terms"]))
+    results(server, "summary", 1)
+    website.pages["/terms"] = TERMS[:-30]
+    eventually(lambda: "cut short" in server.log)
+    assert results(server, "changes") == []

@@ -85,6 +85,11 @@ def rank(batch: Embedded, setup: Setup) -> tuple[list[list[Summary]], list[list[
     return summaries, baselines
 
 
+def prepare_rank(setup: Setup) -> None:
+    setup.check()
+    _ = setup.model.kinds, setup.model.classifier  # The library loads these only for terms.
+
+
 def evaluate(summaries: Sequence[Summary], _: Setup) -> list[list[Evaluation]]:
     return [[evaluation] for evaluation in evaluations_of(summaries)]
 

@@ -68,7 +68,9 @@ STAGES = {
         Stage(
             "embed", stages.embed, [SENTENCES], [EMBEDDINGS], prepare=attrgetter("model.encoder")
         ),
-        Stage("rank", stages.rank, [EMBEDDINGS], [SUMMARIES, BASELINES], prepare=Setup.check),
+        Stage(
+            "rank", stages.rank, [EMBEDDINGS], [SUMMARIES, BASELINES], prepare=stages.prepare_rank
+        ),
         Stage("evaluate", stages.evaluate, [SUMMARIES, BASELINES], [EVALUATIONS]),
         Stage(
             "changes",

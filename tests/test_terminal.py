@@ -1,0 +1,22 @@
+"""What the command shows a person."""
+
+import gistline
+from support.processes import run
+from support.texts import EXAMPLES
+
+
+def test_a_report_is_worded_as_the_librarys_is():
+    paths = [EXAMPLES / f"terms-{age}.md" for age in ("old", "new")]
+    report = gistline.compare(*(gistline.read(path)[0] for path in paths))
+    shown = run("changes", *paths).stdout
+    assert all(line.strip(".").lstrip("123456789. ") in shown for line in report.text.split("\n"))
+    coloured = run("changes", *paths, env={"FORCE_COLOR": "1", "TERM": "xterm"}).stdout
+    assert "do not\x1b[0m" in coloured
+    assert "[-" not in coloured
+
+
+def test_findings_come_with_their_quotes_and_measures():
+    shown = run("summarize", EXAMPLES / "terms-new.md", "--sentences", 1, "--evaluate").stdout
+    assert "“We may use your content to train AI models.”" in shown
+    assert "reading age" in shown
+    assert "more: raise --sentences" in shown
