@@ -87,24 +87,29 @@ class FeedFollower:
         return any(revision_of(text) == earlier.revision for text in texts)
 
     async def _take_item(self, item: Item, known: KnownItem) -> None:
-        poll = self._polls[known.name] = self._polls.get(known.name, 0) + 1
-        if poll not in _TRIES:
-            return
+        """A poll counts only if it ends, or a long outage of Kafka would use up an item's tries."""
+        poll = self._polls.get(known.name, 0) + 1
+        if poll in _TRIES and await self._try(item, known, poll):
+            self._polls.pop(known.name, None)
+        else:
+            self._polls[known.name] = poll
+
+    async def _try(self, item: Item, known: KnownItem, poll: int) -> bool:
+        """Deliver what can be had by now. Returns whether that settles the item."""
         document, failure = await self._read(item)
         if failure:
             log.warning("%s: %r: %r", self._source.name, known.id, str(failure))
         tries_again = isinstance(failure, UnavailableError) and poll < _TRIES[-1]
         if tries_again and not isinstance(failure, StandInError) and poll < _LONGEST_WAIT:
-            return
+            return False
         try:
             known = await self._deliver(item, document, known)
         except InputError as error:
             log.warning("%s: %r: %r", self._source.name, known.id, str(error))
-        if not tries_again:
-            del self._polls[known.name]
         self._watched.set_item(
             self._source.url, known._replace(stamp=None if tries_again else _stamp(item))
         )
+        return not tries_again
 
     async def _read(self, item: Item) -> tuple[Document, InputError | None]:
         """Return the item with its article's text, or with the feed's own and the reason."""

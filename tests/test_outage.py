@@ -1,0 +1,28 @@
+import asyncio
+from contextlib import closing
+
+from gistline.pipeline.model import load_model
+from gistline_services.kafka.outlet import BrokerError
+from gistline_services.store.database import open_state
+from gistline_services.store.watched import Watched
+from gistline_services.watcher.sources import Sources
+from gistline_services.watcher.watcher import Watcher
+from support.texts import ARTICLE
+from support.website import feed, page
+
+
+def test_an_item_outlasts_any_number_of_failed_deliveries(website):
+    website.pages = {"/feed": feed("/1"), "/1": page(ARTICLE)}
+    sources = Sources(feed=[{"url": f"{website.url}/feed", "every_seconds": 0.001}], pace_seconds=0)
+    offered, stopping = [], asyncio.Event()
+
+    async def deliver(document):
+        offered.append(document.text)
+        if len(offered) < 40:
+            raise BrokerError("Kafka can't be reached")
+        stopping.set()
+
+    with closing(open_state(None)) as state:
+        watcher = Watcher(sources, Watched(state), load_model(), deliver, stopping)
+        asyncio.run(asyncio.wait_for(watcher.run(), 60))
+    assert offered == [ARTICLE.strip()] * 40
