@@ -15,6 +15,7 @@ from gistline.memory import apply
 from gistline.messages import Document
 from gistline.pipeline import table
 from gistline.pipeline.runner import Run, run
+from gistline.pipeline.stages import Setup
 from gistline_services import metrics
 from gistline_services.kafka import clients, reader, topics
 from gistline_services.kafka.outlet import Outlet
@@ -41,9 +42,9 @@ async def timed(work: Callable[[], Result]) -> Result:
 
 
 class InProcessBackend:
-    def __init__(self, state: sqlite3.Connection, settings: Settings) -> None:
+    def __init__(self, state: sqlite3.Connection, setup: Setup, settings: Settings) -> None:
         self.results = Results(state, settings.keep_days * 24 * 3600)
-        self._state, self._setup = state, settings.setup()
+        self._state, self._setup = state, setup
         for stage in table.STAGES.values():
             stage.prepare(self._setup)
         self._turn = asyncio.Lock()  # A stage that remembers needs its last writes in place.

@@ -49,9 +49,8 @@ async def run_gateway(sources_path: Path | None, settings: Settings) -> None:
     check_exposure(settings)
     setup, stopping = settings.setup(), stop_event()
     setup.check()
-    summarizer = Summarizer(
-        Setup(setup.model, setup.options), {}
-    )  # For answers that aren't stored.
+    # Answers that aren't stored need no baselines and no tracking.
+    summarizer = Summarizer(Setup(setup.model, setup.options), {})
     sources = read_sources(sources_path) if sources_path else None
     with (
         closing(open_state(settings.state_for(sources_path))) as state,
@@ -64,7 +63,7 @@ async def run_gateway(sources_path: Path | None, settings: Settings) -> None:
             backend = KafkaBackend(open_state(None), settings)
             jobs, parts = [backend.run(stopping)], [backend]
         else:
-            backend, jobs, parts = InProcessBackend(state, settings), [], []
+            backend, jobs, parts = InProcessBackend(state, setup, settings), [], []
         if sources:
             jobs.append(
                 Watcher(sources, Watched(state), setup.model, backend.deliver, stopping).run()

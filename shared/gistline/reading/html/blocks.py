@@ -16,7 +16,7 @@ _BLOCK_NAMES = """address article aside blockquote body br caption center dd det
     ol option p pre section summary table td th tr ul xmp"""
 BLOCKS = frozenset(_BLOCK_NAMES.split())
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-NEVER_SHOWN = "script, style, noscript, iframe, noembed, noframes, template:not([shadowrootmode])"
+_NEVER_SHOWN = "script, style, noscript, iframe, noembed, noframes, template:not([shadowrootmode])"
 _ICONS = frozenset({"img", "input", "svg", "i", "span"})
 _NO_TEXT = frozenset({"head", "svg", "title", "audio", "video", "canvas", "rp", "datalist"})
 _SMALL_DIGITS = {
@@ -54,6 +54,11 @@ def parse(html: str) -> turbohtml.Document:
     return turbohtml.parse(
         html, positions=False, scripting=True, allow_declarative_shadow_roots=False
     )
+
+
+def shown_body(page: turbohtml.Document) -> Element:
+    """Strip the page of scripts and the like, and return its body. A frameset has none."""
+    return page.remove(_NEVER_SHOWN).find("body") or Element("body")
 
 
 def blocks_of(root: Element, judge: Judge) -> list[Block]:

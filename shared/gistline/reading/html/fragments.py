@@ -2,12 +2,12 @@
 
 from turbohtml import Element
 
-from gistline.reading.html.blocks import NEVER_SHOWN, blocks_of, joined, parse
+from gistline.reading.html.blocks import blocks_of, joined, parse, shown_body
 from gistline.reading.html.visibility import STRUCK, unseen
 
 
 def body_of(html: str) -> Element:
-    return parse(html).remove(NEVER_SHOWN).find("body") or Element("body")
+    return shown_body(parse(html))
 
 
 def text_of(*parts: Element, struck: str = STRUCK) -> str:

@@ -7,7 +7,7 @@ from turbohtml import Element
 from gistline.errors import InputError
 from gistline.messages import Kind, Rereading
 from gistline.reading.html.article import article_blocks
-from gistline.reading.html.blocks import NEVER_SHOWN, joined, parse
+from gistline.reading.html.blocks import joined, parse, shown_body
 from gistline.reading.html.description import description_of
 from gistline.reading.html.fragments import text_of
 from gistline.reading.html.frame import unframed_blocks
@@ -36,7 +36,7 @@ class WebPage:
         self.description = description_of(tree)
         self._has_scripts = tree.find("script") is not None
         self._struck = striking_selector(tree)
-        self._body = tree.remove(NEVER_SHOWN).find("body") or Element("body")
+        self._body = shown_body(tree)
         for address in self._body.select("[data-cfemail]"):
             address.text = _unscrambled(address.attr("data-cfemail") or "") or address.text
 
