@@ -2,14 +2,27 @@
 
 import hashlib
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
-from annotated_types import Ge
+from annotated_types import Ge, Le
 
 SCHEMA_VERSION = 1
+LARGEST_NUMBER = 2**63 - 1
 
+
+class _FailFast:
+    """Pydantic's `FailFast`, without its slow import. A million errors would take gigabytes."""
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        return {**handler(source), "fail_fast": True}
+
+
+Item = TypeVar("Item")
+Many = Annotated[list[Item], _FailFast()]
+Count = Annotated[int, Ge(0), Le(LARGEST_NUMBER)]
+Long = Annotated[int, Ge(-LARGEST_NUMBER - 1), Le(LARGEST_NUMBER)]
 Format = Literal["text", "html", "markdown"]
-Length = Annotated[int, Ge(1)]
+Length = Annotated[int, Ge(1), Le(LARGEST_NUMBER)]
 Kind = Literal["news", "terms"]
 Rating = Literal["good", "neutral", "bad", "blocker"]
 ChangeType = Literal["added", "removed", "reworded"]
@@ -23,9 +36,9 @@ def revision_of(text: str) -> str:
 class Origin:
     """A document's record on the documents topic. With `method`, it identifies a duplicate."""
 
-    partition: int
-    offset: int
-    time: int
+    partition: Long
+    offset: Long
+    time: Long
     """Milliseconds since 1970."""
 
 
@@ -55,7 +68,7 @@ class Rereading:
 
     text: str
     """All that release 0.1 could have read in it."""
-    doubtful: list[tuple[int, int]] = field(default_factory=list)
+    doubtful: Many[tuple[int, int]] = field(default_factory=list)
     """The spans of that text which it may have left out."""
     previous_text: str | None = None
     """The stored version as it is read now, if the sender knows that."""
@@ -115,7 +128,7 @@ class Sentences(Envelope):
     """A document and where its sentences are."""
 
     document: Document
-    spans: list[tuple[int, int]]
+    spans: Many[tuple[int, int]]
     """Each sentence's start and end, in code points of the document's text."""
 
 
@@ -151,7 +164,7 @@ class Finding:
     statement: str
     rating: Rating
     topic: str
-    tosdr_cases: list[int]
+    tosdr_cases: Many[int]
     confidence: float
     """The estimated chance, from 0 to 1, that ToS;DR would file the quote under these cases."""
     quote: str
@@ -170,11 +183,11 @@ class Finding:
 class Counts:
     """What readability and compression need to know of a text."""
 
-    sentences: int
-    words: int
-    letters: int
-    syllables: int
-    polysyllables: int
+    sentences: Count
+    words: Count
+    letters: Count
+    syllables: Count
+    polysyllables: Count
     """Words of three syllables or more."""
     english: bool
 
@@ -193,9 +206,9 @@ class Summary(Output):
 
     text: str
     """One sentence or statement a line."""
-    sentences: list[Sentence]
+    sentences: Many[Sentence]
     """In document order."""
-    findings: list[Finding] = field(default_factory=list)
+    findings: Many[Finding] = field(default_factory=list)
     notice: str | None = None
     """What the reader should know about this summary, such as why it has no findings."""
     reference: str | None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from numbers import Integral
 
 from gistline.errors import GistlineError, InputError, SettingError
-from gistline.messages import Document
+from gistline.messages import LARGEST_NUMBER, Document
 
 
 @dataclass(frozen=True)
@@ -38,3 +38,5 @@ def check_length(sentences: object, words: object, error: type[GistlineError]) -
     for name, value in (("sentences", sentences), ("words", words)):
         if value is not None and (not isinstance(value, Integral) or int(value) < 1):
             raise error(f"`{name}` must be a whole number of at least 1, not {value!r}")
+        if isinstance(value, int) and value > LARGEST_NUMBER:
+            raise error(f"`{name}` may be at most {LARGEST_NUMBER:,}")

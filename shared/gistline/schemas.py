@@ -23,6 +23,12 @@ _CONFIG = ConfigDict(
 )
 
 
+def allow_numbers(document: dict[str, Any]) -> None:
+    """Add to a Document's schema the numbers that `wire` turns into strings."""
+    for name in ("id", "published_at"):
+        document["properties"][name]["anyOf"].append({"type": "number"})
+
+
 def schema_file(name: str) -> bytes:
     message_type = MESSAGE_TYPES[name]
     is_input = message_type is messages.Document
@@ -31,7 +37,7 @@ def schema_file(name: str) -> bytes:
     definitions = adapter.json_schema(mode="validation" if is_input else "serialization")["$defs"]
     schema = definitions.pop(message_type.__name__)
     if is_input:
-        schema["properties"]["id"]["anyOf"].append({"type": "number"})
+        allow_numbers(schema)
     whole = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "description": message_type.__doc__,

@@ -1,25 +1,42 @@
 """Messages as bytes."""
 
+from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 import orjson
 
-from gistline.errors import InputError, check_version
+from gistline.errors import InputError, TooLargeError, check_version
+from gistline.limits import MOST_VALUES
 from gistline.messages import SCHEMA_VERSION, Document
-
-if TYPE_CHECKING:
-    from pydantic import ValidationError
 
 Message = TypeVar("Message")
 
 _REGISTRY_FRAME = b"\0"
+_LAST_SECOND = 10**11  # The year 5138. A larger time is in milliseconds.
+
+
+class _Invalid(Protocol):
+    def errors(self) -> Sequence[Any]: ...
 
 
 def encode(message: object) -> bytes:
     try:
         return orjson.dumps(message)
     except orjson.JSONEncodeError as error:
+        if "64-bit" in str(error):
+            return _encode_long_integers(message)
+        raise InputError(f"the message can't be written as JSON: {error}") from None
+
+
+def _encode_long_integers(message: object) -> bytes:
+    """orjson is the faster, but stops at 64 bits."""
+    from pydantic_core import PydanticSerializationError, to_json
+
+    try:
+        return to_json(message, inf_nan_mode="null")
+    except PydanticSerializationError as error:
         raise InputError(f"the message can't be written as JSON: {error}") from None
 
 
@@ -33,13 +50,26 @@ def parse_object(data: bytes) -> dict[str, Any]:
         raise InputError(
             "it starts with a zero byte, as Schema Registry frames do; send plain JSON"
         )
-    try:
-        fields = orjson.loads(data.removeprefix(b"\xef\xbb\xbf"))
-    except orjson.JSONDecodeError as error:
-        raise InputError(f"it is not JSON in UTF-8: {error}") from None
+    fields = parse(data.removeprefix(b"\xef\xbb\xbf"), "it is not JSON in UTF-8")
     if not isinstance(fields, dict):
         raise InputError('it must be a JSON object, such as {"text": "..."}')
     return fields
+
+
+def parse(data: bytes, problem: str) -> Any:
+    from pydantic_core import from_json  # orjson would round integers past 64 bits.
+
+    check_values(data)
+    try:
+        return from_json(data, allow_inf_nan=False, cache_strings="keys")
+    except ValueError as error:
+        raise InputError(f"{problem}: {error}") from None
+
+
+def check_values(data: bytes) -> None:
+    """Refuse JSON that would take thirty times its size in memory."""
+    if len(data) > MOST_VALUES and data.count(b"[") + data.count(b"{") > MOST_VALUES:
+        raise TooLargeError(f"it has over {MOST_VALUES:,} opening brackets, the limit")
 
 
 def validate(fields: dict[str, Any], message_type: type[Message]) -> Message:
@@ -48,15 +78,26 @@ def validate(fields: dict[str, Any], message_type: type[Message]) -> Message:
     version = fields.get("schema_version")
     if isinstance(version, int):
         check_version("its schema_version", version, SCHEMA_VERSION, InputError)
-    if message_type is Document and type(fields.get("id")) in (int, float):
-        fields["id"] = str(fields["id"])
+    if message_type is Document:
+        if type(fields.get("id")) in (int, float):
+            fields["id"] = str(fields["id"])
+        if type(fields.get("published_at")) in (int, float):
+            fields["published_at"] = _as_time(fields["published_at"])
     try:
         return cast(Message, _adapter(cast(Any, message_type)).validate_python(fields))
     except ValidationError as error:
         raise InputError(problems_of(error)) from None
 
 
-def problems_of(error: "ValidationError") -> str:
+def _as_time(since_1970: float) -> str:
+    try:
+        seconds = since_1970 / 1000 if abs(since_1970) > _LAST_SECOND else since_1970
+        return datetime.fromtimestamp(seconds, UTC).isoformat("T", "seconds").replace("+00:00", "Z")
+    except (OverflowError, OSError, ValueError):
+        raise InputError("`published_at`: as a number, give seconds or ms since 1970") from None
+
+
+def problems_of(error: _Invalid) -> str:
     """Say where and what is wrong. Pydantic's own message would also quote the input."""
     return "; ".join(
         f"`{'.'.join(map(str, problem['loc']))}`: " * bool(problem["loc"])

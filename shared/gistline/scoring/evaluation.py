@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gistline.errors import InputError
 from gistline.messages import Evaluation, Readabilities, Summary
 from gistline.scoring.readability import count, reading_ages
 from gistline.scoring.rouge import rouge
@@ -14,6 +15,8 @@ def evaluations_of(summaries: Sequence[Summary]) -> list[Evaluation]:
     evaluations = []
     for summary, counts in zip(summaries, own_counts, strict=True):
         whole, reference = summary.document_counts, summary.reference
+        if whole.english and not (whole.words and whole.sentences):
+            raise InputError("`document_counts`: an English text has `words` and `sentences`")
         counts.english = whole.english and counts.words > 0  # A summary is too short to tell by.
         evaluation = Evaluation(
             id=summary.id,

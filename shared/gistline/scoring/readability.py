@@ -1,9 +1,9 @@
 """Four readability formulas, each as the age of a reader who could follow the text."""
 
-from dataclasses import fields
 from functools import cache
 from itertools import starmap
 from math import sqrt
+from typing import get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +22,7 @@ PART = "syllables"
 _AGE_AT_GRADE_ZERO = 5
 _COMMON_WORDS = 20_000  # The word list has the most frequent first.
 _ENGLISH_SHARE = 0.55  # Of a text's words, among the common ones.
-_COUNTS = record((field.name, field.type) for field in fields(Counts))
+_COUNTS = record(get_type_hints(Counts).items())
 _VOWELS = tuple(map(ord, "aeiouy"))
 
 
