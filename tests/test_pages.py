@@ -1,8 +1,6 @@
 """HTML, Markdown and Word: what is read, and what is not."""
 
-import io
 import json
-import zipfile
 
 import pytest
 from hypothesis import given
@@ -12,6 +10,7 @@ import gistline
 from gistline import Document
 from support.texts import ARTICLE, TERMS
 from support.website import page
+from support.word_files import docx
 
 CLAUSE = "We do not sell your personal data."
 STORY = [f"<p>{each}</p>" for each in ARTICLE.strip().split("\n\n")]
@@ -234,15 +233,6 @@ def test_a_page_fills_in_only_what_was_not_given(tmp_path):
 def test_a_text_that_is_not_what_was_meant_gets_a_notice(document, notice):
     assert notice in gistline.summarize(document).notice
     assert gistline.summarize(Document(page(ARTICLE), "html")).notice is None
-
-
-def docx(body):
-    main = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        document = f'<w:document xmlns:w="{main}"><w:body>{body}</w:body></w:document>'
-        archive.writestr("word/document.xml", document)
-    return file.getvalue()
 
 
 def run_of(text, style=""):

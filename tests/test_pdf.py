@@ -4,7 +4,6 @@ from itertools import chain, zip_longest
 import pytest
 
 import gistline
-from gistline.reading.pdf.text import verbatim_pdf_text
 from support.pdfs import LEFT, LETTER, TOP, lines, pdf, rule, strike_out, text, wrap
 
 TERMS = [
@@ -177,9 +176,10 @@ def test_struck_text_is_left_out_but_underlined_text_is_not(read):
         assert read([line, other]) == ["We do not sell it."]
 
 
-def test_the_verbatim_text_keeps_its_lines_and_headers():
+def test_the_verbatim_text_keeps_its_lines_and_headers(tmp_path):
     page = [text("Larkbox", y=HEAD), *lines(["It is well-", "known to", "all."])]
-    assert verbatim_pdf_text(pdf(page, page)) == "\n".join(
+    (tmp_path / "a.pdf").write_bytes(pdf(page, page))
+    assert gistline.read(tmp_path / "a.pdf")[0].rereading.text == "\n".join(
         ["Larkbox\nIt is wellknown to\nall."] * 2
     )
 

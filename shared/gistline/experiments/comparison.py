@@ -17,7 +17,7 @@ from gistline.library import Summarizer, size_of
 from gistline.messages import Document, Evaluation, Readability, Rouge, Score
 from gistline.options import Options
 from gistline.ranking.methods import check_method, method_named
-from gistline.reading.tables import plain_name
+from gistline.reading.rows import plain_name
 from gistline.scoring.evaluation import evaluations_of
 
 RESAMPLES = 1000

@@ -1,11 +1,14 @@
 """Turns the bytes of one file or page into documents: text, Markdown, HTML, PDF, Word or a feed."""
 
+import codecs
 import re
+from collections.abc import Iterator
+from functools import partial
 from typing import BinaryIO
 
-from gistline.errors import InputError, reading_as
+from gistline.errors import InputError, TooLargeError
 from gistline.limits import LARGEST_FILE
-from gistline.messages import Document, Rereading
+from gistline.messages import Document
 from gistline.text.texts import collapse
 
 _MARKDOWN = {".md", ".markdown"}
@@ -31,17 +34,17 @@ def documents_in(
     stream: BinaryIO, name: str, suffix: str, content_type: str | None = None
 ) -> list[Document]:
     """The content decides where it is plain to see, and otherwise the suffix."""
-    data = read_at_most(stream, LARGEST_FILE)
+    data = stream.read(LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise TooLargeError(f"it is larger than the limit of {LARGEST_FILE >> 20} MB")
     if data.startswith(b"%PDF-") or suffix == ".pdf":
-        from gistline.reading.pdf.text import pdf_text, verbatim_pdf_text
+        from gistline.reading.binary import pdf_document
 
-        with reading_as("a PDF"):
-            return [Document(pdf_text(data), id=name, rereading=Rereading(verbatim_pdf_text(data)))]
+        return [pdf_document(data, name)]
     if suffix == ".docx" or (data.startswith(b"PK\3\4") and b"word/document" in data):
-        from gistline.reading.word import word_text
+        from gistline.reading.binary import word_document
 
-        with reading_as("a Word file (.docx, with no password)"):
-            return [Document(word_text(data), id=name)]
+        return [word_document(data, name)]
     text = decode(data, content_type)
     if suffix in _FEEDS or _STARTS_FEED.match(text) or is_json_feed(text):
         return feed_documents(text, name)
@@ -71,15 +74,23 @@ def feed_documents(text: str, location: str) -> list[Document]:
     return [item.document for item in feed_items(text, location)]
 
 
-def read_at_most(stream: BinaryIO, limit: int) -> bytes:
-    data = stream.read(limit + 1)
-    if len(data) > limit:
-        raise InputError(f"it is larger than the limit of {limit >> 20} MB")
-    return data
-
-
 def decode(data: bytes, content_type: str | None = None) -> str:
     """Decode as a browser does. `content_type` is the HTTP header."""
+    return _encoding_and_text(data, content_type)[1]
+
+
+def decode_in_pieces(stream: BinaryIO) -> tuple[str, Iterator[str] | None]:
+    """Return the text, or a large file's start and the rest. The start tells the encoding."""
+    start = stream.read(LARGEST_FILE)
+    if len(start) < LARGEST_FILE:
+        return decode(start), None
+    encoding = "utf-8" if start.isascii() else _encoding_and_text(start, None)[0]
+    decoder = codecs.getincrementaldecoder(encoding)("replace")
+    rest = filter(None, map(decoder.decode, iter(partial(stream.read, 1 << 20), b"")))
+    return decoder.decode(start).removeprefix("\ufeff"), rest
+
+
+def _encoding_and_text(data: bytes, content_type: str | None) -> tuple[str, str]:
     from w3lib.encoding import html_to_unicode
 
-    return html_to_unicode(content_type, data, url=_WESTERN_SITE)[1]
+    return html_to_unicode(content_type, data, url=_WESTERN_SITE)

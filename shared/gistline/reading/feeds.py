@@ -6,12 +6,15 @@ import re
 import time
 from collections import Counter
 from dataclasses import dataclass
-from io import BytesIO
 from typing import Any
 from urllib.parse import urljoin
 
-from gistline.errors import InputError, reading_as
+from gistline import wire
+from gistline.errors import InputError, TooLargeError, reading_as
+from gistline.limits import MOST_FEED_ITEMS
 from gistline.messages import Document, revision_of
+from gistline.reading.apart.libraries import parse_feed
+from gistline.reading.apart.parent import read_apart
 from gistline.reading.html.description import utc_time
 from gistline.reading.html.fragments import body_of, text_of
 from gistline.reading.html.rereading import verbatim_text
@@ -23,6 +26,7 @@ _COMMENT = re.compile(r"<!--(?:(?!\]\]>)[^<])*")
 _STILL_MARKUP = re.compile(
     r"\A<(?:p|div|a|img|span|h\d|ul|b|em|strong|figure)[ >]|</(?:p|div|a)>\Z"
 )
+_LONGEST_NAME = 1000  # Characters. Every item repeats its feed's name.
 _TRACKER = re.compile(r"(?:utm_\w*|at_\w+|ns_\w+|fbclid|gclid|mc_[ce]id|cmp|cmpid|ito)=", re.I)
 
 
@@ -70,19 +74,15 @@ def _names(item: Item) -> list[str | None]:
 
 
 def _xml_items(text: str, location: str) -> list[Item]:
-    import feedparser
+    title, entries = read_apart("a feed", parse_feed, _mended(text).encode())
+    source = _plain(_markup(title))[:_LONGEST_NAME] or location
+    return [_xml_item(entry, location, source) for entry in _counted(entries)]
 
-    # A stream, because feedparser would take a string for an address.
-    feed = feedparser.parse(
-        BytesIO(_mended(text).encode()),
-        response_headers={"content-type": "application/xml; charset=utf-8"},
-        sanitize_html=False,
-        resolve_relative_uris=False,
-    )
-    if not feed.get("version"):
-        raise InputError("it is not an RSS, Atom or JSON feed")
-    source = _plain(_markup(feed.feed.get("title_detail"))) or location
-    return [_xml_item(dict(entry), location, source) for entry in feed.entries]
+
+def _counted(entries: list[Any]) -> list[Any]:
+    if len(entries) > MOST_FEED_ITEMS:
+        raise TooLargeError(f"it has {len(entries):,} items, and the limit is {MOST_FEED_ITEMS:,}")
+    return entries
 
 
 def _mended(text: str) -> str:
@@ -123,11 +123,13 @@ def _xml_item(entry: dict[str, Any], location: str, source: str) -> Item:
 
 
 def _json_items(text: str, location: str) -> list[Item]:
+    wire.check_values(text.encode())
     feed = json.loads(text, strict=False)
     if not isinstance(feed.get("items"), list):
         raise InputError("it is not an RSS, Atom or JSON feed")
-    source = _well_formed(str(feed.get("title") or location))
-    return [_json_item(each, location, source) for each in feed["items"] if isinstance(each, dict)]
+    source = _well_formed(str(feed.get("title") or location)[:_LONGEST_NAME])
+    entries = _counted(feed["items"])
+    return [_json_item(each, location, source) for each in entries if isinstance(each, dict)]
 
 
 def _json_item(entry: dict[str, object], location: str, source: str) -> Item:
@@ -161,7 +163,8 @@ def _absolute(link: str | None, location: str) -> str | None:
 def _markup(detail: Any) -> str:
     if not detail:
         return ""
-    return str(detail.value) if "html" in detail.type else f"<pre>{html.escape(detail.value)}"
+    value = str(detail.get("value", ""))
+    return value if "html" in detail.get("type", "html") else f"<pre>{html.escape(value)}"
 
 
 def _plain(markup: str) -> str:

@@ -57,7 +57,9 @@ def reporting(name: str, entries: Iterable[Item]) -> Iterator[Item | InputError]
     """Turn a failure to read on into one last entry, which names the input."""
     try:
         yield from entries
-    except (InputError, OSError, EOFError, zlib.error) as error:
+    except InputError as error:
+        yield type(error)(f"{name}: {error}")
+    except (OSError, EOFError, zlib.error) as error:
         yield InputError(f"{name}: {getattr(error, 'strerror', None) or error}")
 
 

@@ -2,13 +2,17 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 from functools import cache
+from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from gistline.errors import InputError
+from gistline.errors import InputError, TooLargeError
+from gistline.limits import LARGEST_FILE, MOST_MARKDOWN_STEPS
 from gistline.text.numbering import numbers_in
 from gistline.text.residue import FRONT_MATTER, blank_markup
 
@@ -25,23 +29,60 @@ def markdown_html(text: str) -> str:
     source = _HARD_SPACED_MARKER.sub(r"\1 ", source)
     source = source.replace("\n[^", "\n\\[^")  # Or a footnote may pass for a link's definition.
     blocks, inline = _parsers()
-    references: dict[str, object] = {}
-    tokens = blocks.parse(source, references)
+    shared: dict[str, Any] = {"steps": 0}  # The parsers add the references.
+    _spend(shared, source.count("\n") + source.count("|"))
+    tokens = blocks.parse(source, shared)
     if any(token.level >= _DEEPEST - 1 for token in tokens):
         raise InputError(f"its lists or quotations are nested over {_DEEPEST // 2 - 1} deep")
     tokens = list(_with_spare_cells(tokens, source.split("\n")))
     for token in tokens:
         if token.type == "inline":
-            token.children = inline.parseInline(token.content, references)[0].children
+            token.children = inline.parseInline(token.content, shared)[0].children
+            _drop_targets(token, shared)
     _keep_figures(tokens, source)
-    return _with_unclosed_as_text(inline.renderer.render(tokens, inline.options, references))
+    return _with_unclosed_as_text(inline.renderer.render(tokens, inline.options, shared))
 
 
 @cache
 def _parsers() -> tuple[MarkdownIt, MarkdownIt]:
     """Only blocks may nest deeply. Within a line the limit loses nothing, and saves time."""
     blocks = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable("table")
-    return blocks.disable(["inline", "text_join"]), MarkdownIt("commonmark").enable("strikethrough")
+    inline = MarkdownIt("commonmark").enable("strikethrough")
+    # Tried first, and also on each line of the blocks that may be interrupted.
+    everywhere = ["paragraph", "reference", "blockquote", "list"]
+    blocks.block.ruler.before("table", "count", _count_block_step, {"alt": everywhere})
+    inline.inline.ruler.before("text", "count", _count_inline_step)
+    return blocks.disable(["inline", "text_join"]), inline
+
+
+def _count_block_step(state: StateBlock, *_: object) -> bool:
+    """Tokens count too, since a table's short rows are filled up with cells."""
+    _spend(state.env, 1 + len(state.tokens) - state.env.get("tokens", 0))
+    state.env["tokens"] = len(state.tokens)
+    return False
+
+
+def _count_inline_step(state: StateInline, _: bool) -> bool:
+    _spend(state.env, 1)
+    return False
+
+
+def _spend(shared: MutableMapping[str, Any], steps: int) -> None:
+    shared["steps"] += steps
+    if shared["steps"] > MOST_MARKDOWN_STEPS:
+        raise TooLargeError(
+            f"its lines, marks and cells take over {MOST_MARKDOWN_STEPS:,} steps to read, the limit"
+        )
+
+
+def _drop_targets(line: Token, shared: dict[str, Any]) -> None:
+    """A reference is written out for each use. Only a picture's says anything, such as a tick."""
+    for token in line.children or ():
+        if token.type == "link_open":
+            token.attrs = {}
+        elif token.type == "image":
+            length = sum(len(str(value)) for value in token.attrs.values())
+            _spend(shared, length * MOST_MARKDOWN_STEPS // LARGEST_FILE)
 
 
 def _keep_figures(tokens: list[Token], source: str) -> None:

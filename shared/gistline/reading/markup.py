@@ -4,9 +4,11 @@ The readers are imported on first use: their libraries are slow to load, and tex
 """
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
-from gistline.errors import InputError, reading_as
+from gistline.errors import InputError, TooLargeError, reading_as
+from gistline.limits import LONGEST_TEXT
 from gistline.messages import Document, Rereading
 from gistline.reading.stand_ins import stand_in_for_article
 from gistline.text.kind import KindDetector
@@ -40,8 +42,10 @@ def described(document: Document) -> Document:
     from gistline.reading.html.blocks import parse
     from gistline.reading.html.description import description_of
 
-    with reading_as("HTML"):
-        return document.filled_from(description_of(parse(document.text)))
+    if len(document.text) <= LONGEST_TEXT:
+        with suppress(TooLargeError), reading_as("HTML"):
+            return document.filled_from(description_of(parse(document.text)))
+    return document  # It is refused when it is used, like any other that is too large.
 
 
 def _from_html(

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from heapq import nlargest
 from itertools import islice
 from typing import Any, cast
@@ -99,6 +100,7 @@ class _Prose:
         model = max(inside, key=self._lengths.__getitem__)
         large = _LARGE_PART * sum(map(self._lengths.__getitem__, inside))
 
+        classes_of = cache(lambda element: set((element.attr("class") or "").split()))
         parts, before, is_before = [core], [], True
         for container, length in self._lengths.items():
             is_before &= container != inside[0]
@@ -112,7 +114,7 @@ class _Prose:
             ):
                 continue
             is_near = not neighbours.isdisjoint(line[:3]) and container.find("p") is not None
-            is_part = _look_alike(container, model) or (is_near and length > large)
+            is_part = _look_alike(container, model, classes_of) or (is_near and length > large)
             if is_part and (story is None or story in line):
                 parts.append(container)
             elif is_before and _SHORTEST_LEAD < length < _LONGEST_LEAD:
@@ -129,8 +131,8 @@ class _Prose:
 
 def _teasers(body: Element) -> Iterator[Element]:
     """Find the cards that lead to other articles: a linked heading, and a few words."""
-    for link in body.select(":is(h2, h3, h4) > a:not([href^='#'])"):
-        card = link.parent.parent if link.parent else None
+    links = body.select(":is(h2, h3, h4) > a:not([href^='#'])")
+    for card in {link.parent.parent for link in links if link.parent}:
         if type(card) is Element and len(card) < 20 and len(card.text.strip()) < _LONGEST_TEASER:
             yield card
 
@@ -145,13 +147,13 @@ def _common_ancestor(parts: list[Element]) -> Element:
     return next(each for each in _line_of(parts[0]) if each in shared)
 
 
-def _look_alike(one: Element, other: Element) -> bool:
+def _look_alike(one: Element, other: Element, classes_of: Callable[[Element], set[str]]) -> bool:
     """Compare classes, or where there are none, the containers' own containers."""
     for left, right in zip(_line_of(one), _line_of(other), strict=False):
-        classes, others = (set((each.attr("class") or "").split()) for each in (left, right))
+        classes, others = classes_of(left), classes_of(right)
         if left == right or left.tag != right.tag or classes or others:
-            is_alike = left.tag == right.tag and 2 * len(classes & others) >= len(classes | others)
-            return is_alike and left.tag != "body"
+            is_alike = 3 * len(classes & others) >= len(classes) + len(others)  # Half are shared.
+            return is_alike and left.tag == right.tag != "body"
     return False
 
 

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby
+from typing import cast
 
 import turbohtml
 from turbohtml import Element, Text
 
+from gistline.errors import TooLargeError
+from gistline.limits import LARGEST_FILE, MOST_ELEMENTS
 from gistline.reading.html.icons import meaning_of, meaning_of_cell
 from gistline.text.texts import collapse
 
@@ -24,6 +27,7 @@ _SMALL_DIGITS = {
     "sub": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
 }
 _MOST_SMALL_PIECES = 20  # With more, the tag was never closed.
+_HARMLESS_COPYING = 2e9  # Characters, if each element had the whole page as an attribute.
 _BLANK_LINE = re.compile(r"\n\s*\n")
 
 # What a judge may say of an element. Any other bits are its own, and pass to the blocks inside.
@@ -50,10 +54,31 @@ class Block:
 
 
 def parse(html: str) -> turbohtml.Document:
-    """Parse as a browser does. No input is refused, and none is cut short."""
-    return turbohtml.parse(
+    """Parse as a browser does. A page is refused only for its size, and none is cut short."""
+    if len(html) > 2 * MOST_ELEMENTS:
+        _check_count(html.count("<") - html.count("</"))
+    page = turbohtml.parse(
         html, positions=False, scripting=True, allow_declarative_shadow_roots=False
     )
+    # An unclosed <b> or <a> is copied into each later paragraph, with its attributes.
+    count = int(cast(float, page.xpath("count(//*)")))
+    _check_count(count)
+    if count * len(html) > _HARMLESS_COPYING:
+        lengths = (
+            len(f' {name}="{each.attr(name)}"')
+            for each in page.iter_elements()
+            for name in each.attrs
+        )
+        if any(total > LARGEST_FILE for total in accumulate(lengths)):
+            raise TooLargeError(
+                f"with its unclosed tags reopened, it is over {LARGEST_FILE >> 20} MB, the limit"
+            )
+    return page
+
+
+def _check_count(elements: int) -> None:
+    if elements > MOST_ELEMENTS:
+        raise TooLargeError(f"it has {elements:,} elements, and the limit is {MOST_ELEMENTS:,}")
 
 
 def shown_body(page: turbohtml.Document) -> Element:

@@ -14,7 +14,8 @@ HIDDEN = """[hidden], [style*='display:none' i], [style*='display: none' i],
 _FOR_SCREEN_READERS = ".sr-only, .visually-hidden, .visuallyhidden, .screen-reader-text"
 _MAY_POP_UP = "[role=tooltip], [popover], [class*=tooltip i], [class*=over i]"
 _POPS_UP = re.compile(
-    r"(?:tooltip|popover|hover|rollover)[\w-]*?(?:text|content|body|block|box|card|inner)\b", re.I
+    r"(?:tooltip|popover|hover|rollover)[\w-]{0,60}?(?:text|content|body|block|box|card|inner)\b",
+    re.I,
 )
 _PANEL = re.compile(r"accordion|collaps|expand|panel|\btabs?\b|tab-?pane|more\b|answer", re.I)
 _SPEAKS_AS_TERMS = re.compile(r"\b(?:we|our|you|shall|must|may|will|users?|customers?)\b", re.I)
