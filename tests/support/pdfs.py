@@ -39,21 +39,22 @@ def wrap(paragraphs, letters):
     return [line for each in paragraphs for line in [*textwrap.wrap(each, letters), ""]]
 
 
-def pdf(*pages, turn=0, annotations=""):
-    """Each page is a list of things to draw, in order."""
+def pdf(*pages, turn=0, annotations="", packed=b""):
+    """Each page is a list of things to draw, in order, unless a `packed` stream is given."""
     box = f"{HEIGHT} {WIDTH}" if turn == 90 else f"{WIDTH} {HEIGHT}"
     kids = " ".join(f"{3 + 2 * at} 0 R" for at in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
+    packing = "/Filter/FlateDecode" if packed else ""
     for page in pages:
-        stream = "\n".join([f"{_TURNED[turn]} cm", *page])
+        stream = packed.decode("latin-1") or "\n".join([f"{_TURNED[turn]} cm", *page])
         objects += [
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {box}]/Rotate {turn}/Annots[{annotations}]"
             f"/Resources<</Font<</F {_FONT}>>>>/Contents {len(objects) + 2} 0 R>>",
-            f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream",
+            f"<</Length {len(stream)}{packing}>>\nstream\n{stream}\nendstream",
         ]
     file, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
     for number, body in enumerate(objects, 1):
         table += f"{len(file):010} 00000 n \n"
         file += f"{number} 0 obj\n{body}\nendobj\n"
     trailer = f"trailer\n<</Size {len(objects) + 1}/Root 1 0 R>>\nstartxref\n{len(file)}\n%%EOF"
-    return (file + table + trailer).encode()
+    return (file + table + trailer).encode("latin-1")

@@ -9,6 +9,8 @@ from rapidfuzz.distance import Indel
 from gistline.changes.matching import UNMATCHED, Edit, Matching, is_value
 from gistline.changes.moves import find_moves
 from gistline.changes.version import Version
+from gistline.errors import TooLargeError
+from gistline.limits import MOST_CHANGED_SENTENCES
 
 # The share of their words that two clauses must have in common, in order.
 _ALIKE_ANYWHERE, _ALIKE_IN_PLACE = 0.5, 0.3
@@ -38,6 +40,12 @@ class _Editor:
         self._old, self._new = old, new
         matching = Matching(old, new)
         self._new_of, self._old_of = matching.new_of, matching.old_of
+        changed = self._new_of.count(UNMATCHED) + self._old_of.count(UNMATCHED)
+        if changed > MOST_CHANGED_SENTENCES:
+            raise TooLargeError(
+                f"the versions differ in {changed:,} sentences, and the limit is "
+                f"{MOST_CHANGED_SENTENCES:,}"
+            )
         self._kept = list(self._new_of)
         self._renumbered: set[tuple[str, str]] | None = None
 

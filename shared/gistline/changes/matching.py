@@ -11,6 +11,7 @@ UNMATCHED = -1
 
 _OPENING = 20  # Letters.
 _MOST_TRIES = 4
+_STEPS_A_CLAUSE, _STEP = 20, 1000  # A step through clauses that are split differently; its letters.
 _VALUE = re.compile(r"(?=.{1,20}\Z).*\d.*|yes|no|none|never|always|\W+")
 
 
@@ -34,6 +35,8 @@ class Matching:
         self._old, self._new = old.keys, new.keys
         self.new_of = [UNMATCHED] * len(old)
         self.old_of = [UNMATCHED] * len(new)
+        # Repetitive texts can agree from every start, and yet never end a clause together.
+        self._steps_left = _STEPS_A_CLAUSE * (len(old) + len(new) + _STEP)
 
         self._grow(0, 0, 1)
         self._grow(len(old) - 1, len(new) - 1, -1)
@@ -87,6 +90,7 @@ class Matching:
             if old_rest == new_rest:
                 return old, new
             shared = min(len(old_rest), len(new_rest))
-            if old_rest[:shared] != new_rest[:shared]:
+            if self._steps_left < 0 or old_rest[:shared] != new_rest[:shared]:
                 return None
+            self._steps_left -= 1 + (len(old_rest) + len(new_rest)) // _STEP
             old_rest, new_rest = old_rest[shared:], new_rest[shared:]

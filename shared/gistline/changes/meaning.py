@@ -18,6 +18,7 @@ class Meaning:
     ) -> None:
         self._text, self._threshold = version.text, threshold
         self._backings = backings_of(version.clauses, supports)
+        self._confidences = {each: pooled_confidence(own) for each, own in self._backings.items()}
         self._resting_on: dict[int, list[tuple[Statement, Backing]]] = {}
         for statement, backings in self._backings.items():
             for backing in backings:
@@ -39,7 +40,7 @@ class Meaning:
         hinted = {(each, _fact(each, backing)) for each, backing in other.supported_by(others)}
         findings = []
         for statement, backing in self.supported_by(clauses):
-            confidence = pooled_confidence(self._backings[statement])
+            confidence = self._confidences[statement]
             if confidence < self._threshold or 2 * backing.confidence < self._threshold:
                 continue
             claim = statement, _fact(statement, backing)
@@ -50,7 +51,7 @@ class Meaning:
 
     def _says(self, statement: Statement, fact: str) -> bool:
         backings = self._backings.get(statement, [])
-        if 2 * pooled_confidence(backings) < self._threshold:
+        if 2 * self._confidences.get(statement, 0) < self._threshold:
             return False
         if fact and statement not in self._facts:
             self._facts[statement] = {_fact(statement, backing) for backing in backings}

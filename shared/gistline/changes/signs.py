@@ -52,7 +52,7 @@ def what_matters(text: str, ignored: Iterable[Span]) -> str:
     for pattern in _TELLING:
         is_cosmetic[[match.start(1) for match in pattern.finditer(text)]] = False
     for start, end in _addresses(text):
-        is_cosmetic[start:end] = codes[start:end] == ord("\\")
+        is_cosmetic[start:end] = (codes[start:end] == ord("\\")) | (codes[start:end] < _BLANK)
         for part in _TRACKING.finditer(text[start:end]):
             is_cosmetic[start + part.start() : start + part.end()] = True
     for match in _LAYOUT.finditer(f"\n{text}"):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from gistline.changes.labels import find_labels
 from gistline.changes.signs import APOSTROPHE, what_matters, with_signs_as_letters
@@ -14,6 +14,7 @@ from gistline.text.residue import blank_addresses, blank_markup
 from gistline.text.texts import Span, Texts, collapse
 
 _WORD = re.compile(r"\S+")
+_MOST_WORDS = 1000  # Only signs make a clause longer. The rest is one word, or aligning is slow.
 _DIGITS = re.compile(r"[\d⁰¹²³⁴-⁹₀-₉](?:(?<=\d)\d*|[⁰¹²³⁴-⁹₀-₉]*)")
 _BETWEEN = "\1"  # No control character matters, so none is left in a text.
 
@@ -76,15 +77,20 @@ class Version:
 
     def words(self, clause: int) -> list[str]:
         if clause not in self._words:
-            words = self._matters[slice(*self.spans[clause])].split()
+            words = self._matters[slice(*self.spans[clause])].split(maxsplit=_MOST_WORDS)
             self._words[clause] = _folded(_BETWEEN.join(words)).split(_BETWEEN)
         return self._words[clause]
 
     def word_spans(self, clauses: list[int]) -> list[Span]:
         """Return where the clauses' words are in the text."""
-        return [
-            word.span() for at in clauses for word in _WORD.finditer(self._matters, *self.spans[at])
-        ]
+        spans = []
+        for clause in clauses:
+            start, end = self.spans[clause]
+            words = _WORD.finditer(self._matters, start, end)
+            spans += [word.span() for word in islice(words, _MOST_WORDS)]
+            if rest := next(words, None):
+                spans.append((rest.start(), start + len(self._matters[start:end].rstrip())))
+        return spans
 
     def clauses_within(self, start: int, end: int) -> range:
         return range(bisect_left(self.spans, (start, 0)), bisect_left(self.spans, (end, 0)))

@@ -2,19 +2,14 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
+from gistline.ranking.greedy import greedily
 from gistline.ranking.task import Ranking, Task
 from gistline.scoring.rouge import SentenceOverlap
 
 
 def oracle_order(overlap: SentenceOverlap) -> Iterator[tuple[int, float]]:
     """Yield each next sentence, and the score of all so far."""
-    chosen: list[int] = []
-    while len(chosen) < len(totals := overlap.with_each(chosen)):
-        totals[chosen] = -np.inf
-        chosen.append(int(totals.argmax()))
-        yield chosen[-1], float(totals[chosen[-1]])
+    return greedily(overlap.with_each)
 
 
 def rank(task: Task) -> Ranking:

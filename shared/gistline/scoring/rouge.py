@@ -1,6 +1,6 @@
 """ROUGE (Lin 2004), equal to the rouge-score package's: for reports, the oracle and training."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,8 +13,12 @@ from gistline.messages import Rouge, Score
 from gistline.scoring.stems import stem
 
 _MOST_WORD_PAIRS = 250_000_000  # Time and memory grow with this product.
+_MOST_COUNTS = 20_000_000  # One for each sentence and each of the reference's words.
+_LONGEST_STEMMED = 100  # Letters. The stemmer is slow on longer words, and its cache keeps them.
 _KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789"
 _REST_TO_SPACE = bytes(byte if byte in _KEPT else ord(" ") for byte in range(256))
+
+Lengths = NDArray[np.uint16]  # Of common runs, which are at most the root of the word pairs.
 
 
 class Lines(NamedTuple):
@@ -26,7 +30,7 @@ class Lines(NamedTuple):
 
 def rouge(summary: str, reference: str, *, stemming: bool = True) -> Rouge:
     """Score a summary against a reference. For `rougeLsum`, put one sentence on each line."""
-    ours, theirs = _number(summary.split("\n"), reference, stemming)
+    ours, theirs = _number(_lines(summary, stemming), _lines(reference, stemming))
     words, pairs, longest, union = _hits(ours, theirs)
     length, wanted = len(ours.tokens), len(theirs.tokens)
     return Rouge(
@@ -44,7 +48,11 @@ class SentenceOverlap:
     """
 
     def __init__(self, sentences: Sequence[str], reference: str) -> None:
-        ours, theirs = _number(sentences, reference, stemming=True)
+        ours, theirs = _number(map(tokenize, sentences), _lines(reference, stemming=True))
+        if len(sentences) * len(theirs.tokens) > _MOST_COUNTS:
+            raise TooLargeError(
+                f"the sentences times the reference's words may be at most {_MOST_COUNTS:,}"
+            )
         self._lengths = np.diff(ours.bounds).astype(np.float32)
         self._counts = [_count_ngrams(ours, theirs.tokens, size) for size in (1, 2)]
 
@@ -71,12 +79,18 @@ class SentenceOverlap:
 def tokenize(text: str, *, stemming: bool = True) -> list[str]:
     """Return the runs of ASCII letters and digits, in lower case."""
     tokens = text.lower().encode("ascii", "replace").translate(_REST_TO_SPACE).decode().split()
-    return list(map(stem, tokens)) if stemming else tokens
+    if not stemming:
+        return tokens
+    return [stem(token) if len(token) <= _LONGEST_STEMMED else token for token in tokens]
 
 
-def _number(lines: Sequence[str], reference: str, stemming: bool) -> tuple[Lines, Lines]:
-    ours = [tokenize(line, stemming=stemming) for line in lines]
-    theirs = [tokenize(line, stemming=stemming) for line in reference.split("\n")]
+def _lines(text: str, stemming: bool) -> list[list[str]]:
+    """Lines without a token count for nothing, and each would be compared with every other."""
+    return [tokens for line in text.split("\n") if (tokens := tokenize(line, stemming=stemming))]
+
+
+def _number(lines: Iterable[list[str]], theirs: list[list[str]]) -> tuple[Lines, Lines]:
+    ours = list(lines)
     if sum(map(len, ours)) * sum(map(len, theirs)) > _MOST_WORD_PAIRS:
         raise TooLargeError(
             f"ROUGE takes texts whose numbers of words multiply to at most {_MOST_WORD_PAIRS:,}"
@@ -137,7 +151,7 @@ def _count_ngrams(lines: Lines, reference: Ints, size: int) -> tuple[Floats, Flo
 
 
 @step
-def _extend_table(above: Ints, row: Ints, token: int, others: Ints) -> None:
+def _extend_table(above: Lengths, row: Lengths, token: int, others: Ints) -> None:
     """Fill the next row of the table of longest common subsequences."""
     for at in range(len(others)):
         row[at + 1] = above[at] + 1 if others[at] == token else max(above[at + 1], row[at])
@@ -145,7 +159,7 @@ def _extend_table(above: Ints, row: Ints, token: int, others: Ints) -> None:
 
 @step
 def _longest_common(ours: Ints, theirs: Ints) -> int:
-    above, row = np.zeros(len(theirs) + 1, np.int32), np.zeros(len(theirs) + 1, np.int32)
+    above, row = np.zeros(len(theirs) + 1, np.uint16), np.zeros(len(theirs) + 1, np.uint16)
     for token in ours:
         if token >= 0:
             _extend_table(above, row, token, theirs)
@@ -171,7 +185,7 @@ def _count_union_matches(ours: Lines, theirs: Lines) -> Floats:
 @step
 def _mark_common(theirs: Ints, ours: Ints, matched: NDArray[np.bool_]) -> None:
     row, column = len(theirs), len(ours)
-    table = np.zeros((row + 1, column + 1), np.int32)
+    table = np.zeros((row + 1, column + 1), np.uint16)
     for at in range(row):
         _extend_table(table[at], table[at + 1], theirs[at], ours)
     while row and column:

@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
 
+from gistline.errors import TooLargeError
+from gistline.limits import MOST_NUMBERS
 from gistline.text.texts import Span
 
 Place = tuple[int, ...]  # "4.2" is (4, 2), and "c" is (3,).
 
 _NUMBER = re.compile(
     r"[\s*_\[|](?P<label>\(?(?:"
-    r"(?P<digits>\d{1,3}(?>(?:\\?\.\d{1,2})*))(?:\\?[.)]|(?=[\s*_:\]]))(?![\d%])"
+    r"(?P<digits>\d{1,3}(?>(?:\\?\.\d{1,2}){0,9}))(?:\\?[.)]|(?=[\s*_:\]]))(?![\d%])"
     r"|(?P<letters>[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6})(?:\\?\)|\\?\.(?![^\s*_\]]))))"
 )
 _HEADING_WORD = r"(?P<word>(?:section|article|clause|part|§)\s+)?"
@@ -72,6 +74,8 @@ def numbers_in(text: str) -> list[Number]:
         if label.isdecimal() and not (line and line["word"]):
             continue
         numbers.append(number := Number(match))
+        if len(numbers) > MOST_NUMBERS:
+            raise TooLargeError(f"it has over {MOST_NUMBERS:,} numbered items, the limit")
         is_bracketed = label[-1] == ")" and not label[0].isdigit()
         is_set_off = line or is_bracketed or _OPENS_PHRASE.search(padded, max(0, start - 12), start)
         if not is_set_off or (label[-1].isdigit() and _UNIT.match(padded, match.end())):

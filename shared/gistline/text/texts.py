@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gistline.compiled import Ints, bounds_of
-from gistline.errors import InputError
+from gistline.errors import InputError, TooLargeError
+from gistline.limits import MOST_SENTENCES
 from gistline.text.characters import CHARACTERS, IDEOGRAPH, SPACE, code_points
 from gistline.text.layout import split, take_as_split
 from gistline.text.roles import role_table
@@ -33,6 +34,8 @@ class Texts:
             found = take_as_split(self.codes, self.text_start, CHARACTERS, *self._place(spans))
         # A repeat has the very same words as an earlier sentence of its text.
         self.words, self.start, self.end, self.layout, self.is_repeat = found
+        if len(self.start) > MOST_SENTENCES:
+            _check_count(int(np.diff(self.layout.first_sentence).max()))
         self._ids: dict[Vocabulary, Ints] = {}
 
     @classmethod
@@ -69,13 +72,23 @@ class Texts:
 
     def _place(self, spans: Sequence[Sequence[Span]]) -> tuple[Ints, Ints, Ints]:
         sizes = np.array([len(own) for own in spans], np.int64)
-        edges = np.fromiter(chain.from_iterable(chain.from_iterable(spans)), np.int64)
+        try:
+            edges = np.fromiter(chain.from_iterable(chain.from_iterable(spans)), np.int64)
+        except OverflowError:
+            raise InputError("the sentence spans lie outside the text") from None
         limits = np.repeat(np.diff(self.text_start), 2 * sizes)
         placed = edges + np.repeat(self.text_start[:-1], 2 * sizes)
         # Kernels don't check their bounds, so spans from outside are checked here.
         if (edges < 0).any() or (edges >= limits).any() or (np.diff(placed) < 0).any():
             raise InputError("the sentence spans overlap, or lie outside the text")
         return placed[::2].astype(np.int32), placed[1::2].astype(np.int32), bounds_of(sizes)
+
+
+def _check_count(sentences: int) -> None:
+    if sentences > MOST_SENTENCES:
+        raise TooLargeError(
+            f"it has {sentences:,} sentences or lines, and the limit is {MOST_SENTENCES:,}"
+        )
 
 
 def collapse(text: str) -> str:
