@@ -3,13 +3,17 @@
 import asyncio
 import socket
 import ssl
+import zlib
 from collections.abc import Awaitable, Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 from importlib.metadata import version
 from io import BytesIO
 from ipaddress import IPv6Address, ip_address, ip_network
 from pathlib import PurePosixPath
+from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
@@ -25,6 +29,7 @@ _SUFFIXES = {"text/html": ".html", "application/xhtml+xml": ".html", "text/markd
 _PASSING_FAULTS = (httpx.codes.REQUEST_TIMEOUT, httpx.codes.TOO_MANY_REQUESTS)
 _MOVED_FOR_GOOD = (httpx.codes.MOVED_PERMANENTLY, httpx.codes.PERMANENT_REDIRECT)
 _VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
+_GZIP = 16 + zlib.MAX_WBITS
 _NAT64 = ip_network("64:ff9b::/96")
 
 
@@ -101,16 +106,16 @@ async def fetch(
     timeout_s: float = TIMEOUT_S,
 ) -> Page:
     """Follow redirects to a page. Only `listed_hosts`, the user's own, may be private."""
-    is_on_loan = False
+    is_on_loan, cookies = False, httpx.Cookies()  # They last only from one redirect to the next.
     for _ in range(_MOST_REDIRECTS + 1):
         if before_each:
             await before_each(url)
         try:
             async with asyncio.timeout(timeout_s):
-                page = await _request(url, url.host in listed_hosts, headers or {})
+                page = await _request(url, url.host in listed_hosts, headers or {}, cookies)
         except TimeoutError:
             raise UnavailableError(f"{url.host} took more than {timeout_s:g} s") from None
-        except (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError) as error:
+        except (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError, zlib.error) as error:
             raise UnavailableError(
                 f"{url.host} can't be reached: {str(error) or type(error).__name__}"
             ) from None
@@ -121,29 +126,51 @@ async def fetch(
     raise InputError(f"it redirects more than {_MOST_REDIRECTS} times")
 
 
-async def _request(url: httpx.URL, is_listed: bool, headers: Mapping[str, str]) -> Page:
-    # Connect to the very address that was checked: a second look-up could give another.
-    target = url if is_listed else url.copy_with(host=await _public_address(url.raw_host.decode()))
-    own_headers = {
-        "Host": url.netloc.decode(),
-        "User-Agent": f"{AGENT}/{version('gistline')}",
-        "Accept-Encoding": "gzip",
-    }
-    extensions = {} if is_listed else {"sni_hostname": url.raw_host.decode()}
+async def _request(
+    url: httpx.URL, is_listed: bool, headers: Mapping[str, str], cookies: httpx.Cookies
+) -> Page:
+    name = url.raw_host.decode()
+    own_headers = {"User-Agent": f"{AGENT}/{version('gistline')}", "Accept-Encoding": "gzip"}
+    by_name = httpx.Request("GET", url, headers={**own_headers, **headers})
+    with suppress(UnicodeError):  # A cookie outside ASCII can't be sent back.
+        cookies.set_cookie_header(by_name)
+    address = None if is_listed else await _public_address(name)
+    # Connect to the very address that was checked: a second look-up could give another. A proxy
+    # must be given the name, though, which is all that a tunnel's certificate is checked against.
+    is_pinned = address is not None and not _is_proxied(url)
+    no_jar = CookieJar(DefaultCookiePolicy(allowed_domains=[]))  # Its own would go by the address.
     async with (
-        httpx.AsyncClient(verify=_tls(), timeout=None) as client,
+        httpx.AsyncClient(
+            verify=_tls(), timeout=None, trust_env=not is_pinned, cookies=no_jar
+        ) as client,
         client.stream(
-            "GET", target, headers={**own_headers, **headers}, extensions=extensions
+            "GET",
+            url.copy_with(host=address) if is_pinned else url,
+            headers=by_name.headers,
+            extensions={"sni_hostname": name} if is_pinned else {},
         ) as response,
     ):
-        if response.headers.get("content-encoding", "").lower() not in ("", "identity", "gzip"):
-            raise InputError("the server used a compression that was not asked for")
-        content = bytearray()
-        async for chunk in response.aiter_bytes():
-            content += chunk
-            if len(content) > LARGEST_FILE:
-                raise TooLargeError(f"it is larger than the limit of {LARGEST_FILE >> 20} MB")
-    return Page(url, response, bytes(content))
+        response.request = by_name  # Its cookies are the name's, not the address's.
+        cookies.extract_cookies(response)
+        return Page(url, response, await _content_of(response))
+
+
+def _is_proxied(url: httpx.URL) -> bool:
+    return not {url.scheme, "all"}.isdisjoint(getproxies()) and not proxy_bypass(url.host)
+
+
+async def _content_of(response: httpx.Response) -> bytes:
+    """Unpack it here, since httpx doesn't know x-gzip, and unpacks a piece to any size."""
+    packing = response.headers.get("content-encoding", "").lower()
+    if packing not in ("", "identity", "gzip", "x-gzip"):
+        raise InputError("the server used a compression that was not asked for")
+    unpacker = zlib.decompressobj(_GZIP) if "gzip" in packing else None
+    content, received = bytearray(), 0
+    async for chunk in response.aiter_raw():
+        content += unpacker.decompress(chunk, LARGEST_FILE + 1) if unpacker else chunk
+        if max(len(content), received := received + len(chunk)) > LARGEST_FILE:
+            raise TooLargeError(f"it is larger than the limit of {LARGEST_FILE >> 20} MB")
+    return bytes(content)
 
 
 async def _public_address(host: str) -> str:

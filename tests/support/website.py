@@ -20,6 +20,7 @@ class Visit:
     path: str
     status: int
     time: float
+    cookie: str | None
 
 
 def page(text, title="Page"):
@@ -70,7 +71,9 @@ class _Handler(BaseHTTPRequestHandler):
         tag = f'"{hashlib.sha256(body).hexdigest()}"'
         is_same = reply.status == 200 and self.headers.get("If-None-Match") == tag
         status, body = (304, b"") if is_same else (reply.status, body)
-        self.server.visits.append(Visit(self.path, status, time.monotonic()))
+        self.server.visits.append(
+            Visit(self.path, status, time.monotonic(), self.headers["Cookie"])
+        )
         time.sleep(reply.delay)
         self.send_response(status)
         for name, value in {"ETag": tag, "Content-Length": len(body), **reply.headers}.items():

@@ -60,7 +60,8 @@ class Guest:
         )
         if page.response.is_client_error and not page.is_passing_fault:
             return Protego.parse("")
-        return Protego.parse(decode(page.check().content[:_LARGEST_ROBOTS]))
+        rules = page if page.response.is_success else page.check()
+        return Protego.parse(decode(rules.content[:_LARGEST_ROBOTS]))
 
     async def _wait_for_turn(self, url: httpx.URL) -> None:
         site = self._sites[url.netloc]
