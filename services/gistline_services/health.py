@@ -1,6 +1,7 @@
 """`/metrics`, `/ping` and `/ready`, which every long-running process answers."""
 
 import logging
+import socket
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from http import HTTPStatus
@@ -39,6 +40,14 @@ def answer(path: str, parts: Sequence[Part]) -> tuple[HTTPStatus, str, bytes]:
     return status, _PLAIN, (report or "ok\n").encode()
 
 
+def family_of(host: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if ":" in host else socket.AF_INET
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
 def listening_on(host: str, port: int) -> AbstractContextManager[None]:
     return as_setting_error(f"can't listen on {host}:{port}")
 
@@ -61,11 +70,14 @@ def serving_health(settings: Settings, parts: Sequence[Part]) -> Iterator[None]:
         def log_message(self, *_: object) -> None:
             """Probes come every few seconds, and would drown the log."""
 
+    class Server(ThreadingHTTPServer):
+        address_family = family_of(settings.host)
+
     with listening_on(settings.host, settings.port or 0):
-        server = ThreadingHTTPServer((settings.host, settings.port or 0), Handler)
+        server = Server((settings.host, settings.port or 0), Handler)
     with server:
         Thread(target=server.serve_forever, daemon=True).start()
-        log.info("Metrics and health are at http://%s:%d", settings.host, server.server_port)
+        log.info("Metrics and health are at %s", url_of(settings.host, server.server_port))
         try:
             yield
         finally:

@@ -25,7 +25,15 @@ def _run() -> None:
         sys.stdout.reconfigure(errors="replace")
     gc.freeze()  # Or each full collection would walk all that was imported.
     try:
-        app(prog_name="gistline")
+        try:
+            app(prog_name="gistline")
+        finally:
+            sys.stdout.flush()
     except GistlineError as error:
         complain(error)
         sys.exit(2 if isinstance(error, SettingError) else 1)
+    except OSError as error:  # Such as a full disk. The inputs report their own.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exiting flushes again.
+        if not isinstance(error, BrokenPipeError):
+            complain(error)
+        sys.exit(1)

@@ -54,13 +54,21 @@ def on_every_core(work: Callable[[Item], Result], items: Iterable[Item]) -> Iter
         for item in remaining:
             pending.append(pool.submit(do_work, item))
             while pending and (len(pending) > 2 * cores or pending[0].done()):
-                yield pending.popleft().result()
+                yield _take_first(pending)
         while pending:
-            yield pending.popleft().result()
+            yield _take_first(pending)
     except BrokenProcessPool:
         raise GistlineError("a worker process was killed, perhaps for lack of memory") from None
     finally:
+        if pending:  # After Ctrl-C, nobody wants what the workers have in hand.
+            for worker in multiprocessing.active_children():
+                worker.kill()
         pool.shutdown(cancel_futures=True)
+
+
+def _take_first(pending: deque[Future[Result]]) -> Result:
+    pending[0].result()  # It stays pending while it is waited for.
+    return pending.popleft().result()
 
 
 def workers(count: int, work: Callable[[Any], Any]) -> ProcessPoolExecutor:

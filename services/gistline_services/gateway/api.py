@@ -16,7 +16,6 @@ from gistline import wire
 from gistline.changes.report import report_changes
 from gistline.errors import InputError, TooLargeError
 from gistline.library import Summarizer
-from gistline.limits import LARGEST_FILE
 from gistline.messages import Changes, Document, Evaluation, Kind, Summary
 from gistline.pipeline.model import Model
 from gistline.reading.files import reporting, scan_stream
@@ -24,6 +23,8 @@ from gistline.reading.intake import admit
 from gistline_services import metrics
 from gistline_services.gateway.backends import STAGE, InProcessBackend, KafkaBackend, timed
 from gistline_services.gateway.batcher import SMALL_BODY, Batcher
+from gistline_services.gateway.bodies import Bodies
+from gistline_services.gateway.refusals import RESPONSES
 from gistline_services.store.results import Results
 
 _MOST_FILE_DOCUMENTS = 100
@@ -37,6 +38,7 @@ _PAIR = {
     "required": ["old", "new"],
     "properties": {"old": _VERSION, "new": _VERSION},
 }
+_EVENTS: dict[int | str, dict[str, Any]] = {200: {"content": {"text/event-stream": {}}}}
 
 
 @dataclass
@@ -61,19 +63,15 @@ class ResultPage:
 def routes(
     summarizer: Summarizer, backend: InProcessBackend | KafkaBackend, stopping: asyncio.Event
 ) -> APIRouter:
-    router, batcher = APIRouter(prefix="/v1"), Batcher(summarizer)
-    model = summarizer.setup.model
+    router = APIRouter(prefix="/v1", responses=RESPONSES)
+    batcher, bodies, model = Batcher(summarizer), Bodies(), summarizer.setup.model
 
     @router.post("/summaries", response_model=Summary, openapi_extra=_takes(_DOCUMENT))
     async def summarize(request: Request) -> Response:
         """Summarize a document now. Nothing is stored."""
-        body = await _body(request)
-        with metrics.counting_request(STAGE, len(body)):
-            is_small = len(body) <= SMALL_BODY
-            document = (
-                _document_in(body) if is_small else await asyncio.to_thread(_document_in, body)
-            )
-            return _json(await batcher.summarize(document, len(body)))
+        async with bodies.of(request) as body:
+            with metrics.counting_request(STAGE, len(body)):
+                return _json(await batcher.summarize(await _document_in(body), len(body)))
 
     @router.post(
         "/evaluations",
@@ -82,33 +80,35 @@ def routes(
     )
     async def evaluate(request: Request) -> Response:
         """Measure a summary's readability, compression and ROUGE."""
-        body = await _body(request)
-        return _json(await asyncio.to_thread(lambda: gistline.evaluate(wire.decode(body, Summary))))
+        async with bodies.of(request) as body:
+            return _json(await asyncio.to_thread(_evaluation_of, body))
 
     @router.post("/changes", response_model=Changes, openapi_extra=_takes(_PAIR))
     async def compare(request: Request) -> Response:
         """Say what changed between two versions, each a text or a document."""
-        body = await _body(request)
-        with metrics.counting_request(STAGE, len(body)):
-            return _json(await timed(lambda: report_changes(*_versions(body), model.classifier)))
+        async with bodies.of(request) as body:
+            with metrics.counting_request(STAGE, len(body)):
+                return _json(
+                    await timed(lambda: report_changes(*_versions(body), model.classifier))
+                )
 
     @router.post(
         "/files",
         response_model=list[Document],
-        openapi_extra=_takes({}, "application/octet-stream"),
+        openapi_extra=_takes({"type": "string", "format": "binary"}, "application/octet-stream"),
     )
     async def read_file(request: Request, name: str = "file", kind: Kind | None = None) -> Response:
         """Turn a file's bytes into plain-text documents. The name's suffix tells its format."""
-        return _json(
-            await asyncio.to_thread(_documents_in, await _body(request), name, kind, model)
-        )
+        async with bodies.of(request) as body:
+            return _json(await asyncio.to_thread(_documents_in, body, name, kind, model))
 
     @router.post(
         "/documents", status_code=202, response_model=Receipt, openapi_extra=_takes(_DOCUMENT)
     )
     async def submit(request: Request) -> Response:
         """Put a document through the pipeline. Its results appear on the stream."""
-        sent = await backend.deliver(_document_in(await _body(request)))
+        async with bodies.of(request) as body:
+            sent = await backend.deliver(await _document_in(body))
         return _json(Receipt(sent.id, sent.revision), 202)
 
     @router.get("/results", response_model=ResultPage)
@@ -125,7 +125,7 @@ def routes(
         ]
         return _json({"results": listed, "next": page[-1].cursor if page else after})
 
-    @router.get("/stream", response_class=StreamingResponse)
+    @router.get("/stream", response_class=StreamingResponse, responses=_EVENTS)
     async def stream(
         last: Annotated[int, Query(ge=0, le=1000)] = 0,
         last_event_id: Annotated[int | None, Header(ge=0, le=_LAST_CURSOR)] = None,
@@ -157,20 +157,15 @@ async def _events(results: Results, cursor: int, stopping: asyncio.Event) -> Asy
                 yield b": waiting\n\n"
 
 
-async def _body(request: Request) -> bytes:
-    too_large = TooLargeError(f"the request is larger than the limit of {LARGEST_FILE >> 20} MB")
-    if int(request.headers.get("content-length", 0)) > LARGEST_FILE:
-        raise too_large
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > LARGEST_FILE:
-            raise too_large
-    return bytes(body)
+async def _document_in(body: bytes) -> Document:
+    def read() -> Document:
+        return _document(wire.parse_object(body))
+
+    return read() if len(body) <= SMALL_BODY else await asyncio.to_thread(read)
 
 
-def _document_in(body: bytes) -> Document:
-    return _document(wire.parse_object(body))
+def _evaluation_of(body: bytes) -> Evaluation:
+    return gistline.evaluate(wire.decode(body, Summary))
 
 
 def _document(fields: dict[str, Any]) -> Document:

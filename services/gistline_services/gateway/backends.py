@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from gistline import wire
 from gistline.batches import as_gistline_error
@@ -21,6 +22,7 @@ from gistline_services.kafka import clients, reader, topics
 from gistline_services.kafka.outlet import Outlet
 from gistline_services.process import pause
 from gistline_services.settings import Settings
+from gistline_services.store.database import StateError
 from gistline_services.store.memories import StoredMemory
 from gistline_services.store.results import Results
 
@@ -47,12 +49,14 @@ class InProcessBackend:
         self._state, self._setup = state, setup
         for stage in table.STAGES.values():
             stage.prepare(self._setup)
-        self._turn = asyncio.Lock()  # A stage that remembers needs its last writes in place.
+        # A stage that remembers needs its last writes under an id in place.
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def deliver(self, document: Document) -> Document:
         """If a stage fails, the others' results are kept, as on Kafka, and its error is raised."""
         with metrics.counting_request(STAGE, size_of(document)):
-            async with self._turn:
+            name = document.id or document.url or document.text
+            async with self._turns.setdefault(name, asyncio.Lock()):
                 done = await timed(
                     lambda: run(table.STAGES.values(), [document], self._setup, self._memory)
                 )
@@ -113,5 +117,5 @@ class KafkaBackend(Outlet):
 
     def _keep(self, topic: str, value: bytes | None) -> None:
         # Written anew, because a line break from another producer would forge an event.
-        with suppress(InputError), self._state:
+        with suppress(InputError, StateError), self._state:
             self.results.add(_TYPES[topic], wire.encode(wire.parse_object(value or b"")))

@@ -5,6 +5,7 @@ import json
 import logging
 import socket
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing, nullcontext
 from functools import partial
 from importlib.metadata import version
@@ -12,17 +13,16 @@ from pathlib import Path
 
 import uvicorn
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
-from fastapi.responses import JSONResponse
 
 from gistline.changes.wording import WORDING
-from gistline.errors import GistlineError, TooLargeError
 from gistline.library import Summarizer
 from gistline.pipeline.stages import Setup
+from gistline.schemas import allow_numbers
 from gistline_services import health, metrics
 from gistline_services.gateway.api import routes
 from gistline_services.gateway.backends import STAGE, InProcessBackend, KafkaBackend
 from gistline_services.gateway.guard import admit_caller, check_exposure
-from gistline_services.kafka.outlet import BrokerError
+from gistline_services.gateway.refusals import answer_errors
 from gistline_services.process import compile_all, run_until_stopped, stop_event
 from gistline_services.settings import Settings
 from gistline_services.store.database import open_state
@@ -40,7 +40,7 @@ _PAGE_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
-_STATUSES = {TooLargeError: 413, BrokerError: 503}
+_THREADS = 32  # Far more than the cores, so that a quick request need not wait for slow ones.
 
 log = logging.getLogger("gistline")
 
@@ -49,6 +49,7 @@ async def run_gateway(sources_path: Path | None, settings: Settings) -> None:
     check_exposure(settings)
     setup, stopping = settings.setup(), stop_event()
     setup.check()
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
     # Answers that aren't stored need no baselines and no tracking.
     summarizer = Summarizer(Setup(setup.model, setup.options), {})
     sources = read_sources(sources_path) if sources_path else None
@@ -68,8 +69,8 @@ async def run_gateway(sources_path: Path | None, settings: Settings) -> None:
             jobs.append(
                 Watcher(sources, Watched(state), setup.model, backend.deliver, stopping).run()
             )
-        app = _app(routes(summarizer, backend, stopping), parts, settings)
-        log.info("Gistline is at http://%s:%d", settings.host, listener.getsockname()[1])
+        app = _app(routes(summarizer, backend, stopping), [*parts, state], settings)
+        log.info("Gistline is at %s", health.url_of(settings.host, listener.getsockname()[1]))
         await run_until_stopped(
             [*jobs, _Server(app).serve_until(listener, stopping, backend.results)], stopping
         )
@@ -86,11 +87,9 @@ def _app(api: APIRouter, parts: Sequence[health.Part], settings: Settings) -> Fa
         status, content_type, body = health.answer(request.scope["path"], parts)
         return Response(body, status, media_type=content_type)
 
-    async def refuse(_: Request, error: Exception) -> Response:
-        return JSONResponse({"detail": str(error)}, _STATUSES.get(type(error), 422))  # type: ignore[arg-type]
-
     app.include_router(api, dependencies=[Depends(guard)])
-    app.add_exception_handler(GistlineError, refuse)
+    answer_errors(app)
+    allow_numbers(app.openapi()["components"]["schemas"]["Document"])
     for path in health.PATHS:
         app.add_route(path, report_health, include_in_schema=False)
     files = {file.name: file.read_text("utf-8") for file in _PAGE.iterdir()}
@@ -107,9 +106,8 @@ def _page_file(name: str, content: str, _: Request) -> Response:
 
 def _listen(settings: Settings) -> socket.socket:
     address = (settings.host, USUAL_PORT if settings.port is None else settings.port)
-    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     with health.listening_on(*address):
-        listener = socket.create_server(address, family=family)
+        listener = socket.create_server(address, family=health.family_of(settings.host))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or each answer waits 40 ms.
     return listener
 

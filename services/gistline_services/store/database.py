@@ -1,10 +1,12 @@
 """Opens the state file, and brings it up to date."""
 
 import sqlite3
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any, Literal
 
-from gistline.errors import SettingError, check_version
+from gistline.errors import GistlineError, SettingError, check_version
 
 # Each takes the file to the format version in its name. One that was released is never edited.
 _MIGRATIONS = {
@@ -12,13 +14,50 @@ _MIGRATIONS = {
     for path in sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 }
 FORMAT_VERSION = max(_MIGRATIONS)
+_ROOM = 4 << 20  # Bytes: what the log grows to between checkpoints.
 
 
-def open_state(path: Path | None) -> sqlite3.Connection:
+class StateError(GistlineError):
+    """The state file can't be written just now, as when the disk is full."""
+
+
+class StateFile(sqlite3.Connection):
+    """Each write is made in a `with` block. Once one fails, the process is not ready."""
+
+    folder: Path | None = None
+    _fault: str | None = None
+
+    def __exit__(self, *outcome: Any) -> Literal[False]:
+        try:
+            super().__exit__(*outcome)
+            if isinstance(outcome[1], sqlite3.OperationalError):
+                raise outcome[1]
+        except sqlite3.OperationalError as error:
+            self._fault = f"the state file can't be written: {error}"
+            raise StateError(self._fault) from None
+        return False
+
+    def why_not_alive(self) -> None:
+        """A restart would make no room."""
+
+    def why_not_ready(self) -> str | None:
+        """Look for room here, since a process that isn't ready is sent nothing to write."""
+        if self._fault:
+            with suppress(OSError), TemporaryFile(dir=self.folder) as probe:
+                probe.write(bytes(_ROOM))
+                probe.flush()
+                self._fault = None
+        return self._fault
+
+
+def open_state(path: Path | None) -> StateFile:
     """Open the file for this process alone. Without a path, nothing outlives the process."""
     try:
         with ExitStack() as on_failure:
-            database = sqlite3.connect(path or "", timeout=1, check_same_thread=False)
+            database = sqlite3.connect(
+                path or "", timeout=1, check_same_thread=False, factory=StateFile
+            )
+            database.folder = path.parent if path else None
             on_failure.callback(database.close)
             database.execute("PRAGMA locking_mode = EXCLUSIVE")  # Two watchers would say all twice.
             database.execute("PRAGMA journal_mode = WAL")
