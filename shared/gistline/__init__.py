@@ -1,6 +1,6 @@
 """Gistline summarizes news and terms of service."""
 
-from gistline.errors import GistlineError, InputError, ModelError, SettingError
+from gistline.errors import DeviceError, GistlineError, InputError, ModelError, SettingError
 from gistline.library import compare, evaluate, summarize, summarize_many
 from gistline.messages import Change, Changes, Document, Evaluation, Finding, Sentence, Summary
 from gistline.reading.files import read
@@ -10,6 +10,7 @@ from gistline.scoring.rouge import rouge
 __all__ = [
     "Change",
     "Changes",
+    "DeviceError",
     "Document",
     "Evaluation",
     "Finding",

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from gistline.compiled import Floats
 from gistline.embedding.encoder import Quantized
-from gistline.errors import GistlineError
+from gistline.errors import DeviceError, GistlineError
 from gistline.messages import Counts, Document
 from gistline.scoring.readability import count
 from gistline.text.texts import Texts
@@ -85,6 +85,8 @@ def isolating(
     """Run a stage, and return each item's result or error: halve the batch until they part."""
     try:
         return list(stage(batch))
+    except DeviceError:  # It is no item's fault.
+        raise
     except Exception as error:
         if len(batch) == 1:
             return [as_gistline_error(error)]

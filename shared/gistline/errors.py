@@ -5,6 +5,7 @@ GistlineError
         TooLargeError   it is past a limit
     SettingError        an option is wrong, so nothing would work
         ModelError      a model can't be opened, or doesn't fit the job
+    DeviceError         the GPU has failed, and stays so for the rest of the process
 """
 
 from collections.abc import Iterator
@@ -31,6 +32,10 @@ class SettingError(GistlineError, ValueError):
 
 class ModelError(SettingError):
     """A model can't be opened, or doesn't fit the job."""
+
+
+class DeviceError(GistlineError):
+    """The GPU has failed. No document is to blame, and only a new process can use it again."""
 
 
 def check_version(what: str, version: int, newest: int, error: type[GistlineError]) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 
 from gistline.batches import BATCH_COUNT, isolating
-from gistline.errors import GistlineError
+from gistline.errors import DeviceError, GistlineError
 from gistline.library import Summarizer
 from gistline.messages import Document, Summary
 from gistline_services import metrics
@@ -41,7 +41,10 @@ class Batcher:
             documents = [document for document, _ in batch]
             with metrics.timing_batch(STAGE, len(batch)):
                 if self._summarizer.setup.model.encoder.is_parallel:
-                    outcomes = await asyncio.to_thread(isolating, self._summarizer, documents)
+                    try:
+                        outcomes = await asyncio.to_thread(isolating, self._summarizer, documents)
+                    except DeviceError as error:
+                        outcomes = [error] * len(batch)
                 else:  # Handing this to a thread would cost half as much as the work.
                     outcomes = isolating(self._summarizer, documents)
             for (_, answer), outcome in zip(batch, outcomes, strict=True):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from gistline.errors import DeviceError
 from gistline.memory import Draft, Memory, Writes
 from gistline.messages import Document
 from gistline.pipeline.stages import Setup
@@ -25,7 +26,7 @@ def run(
     setup: Setup,
     memory_of: Callable[[Topic], Memory | None] = lambda topic: None,
 ) -> Run:
-    """A stage that fails stops only those that read from it."""
+    """A stage that fails stops only those that read from it. A failed device stops all."""
     done = Run({DOCUMENTS: documents})
     for stage in stages:
         inputs = [done.batches[topic] for topic in stage.reads if done.batches.get(topic)]
@@ -35,6 +36,8 @@ def run(
         draft = Draft(memory_of(stage.memory)) if stage.memory else None
         try:
             outputs = stage.carry_out(batch, setup, draft)
+        except DeviceError:
+            raise
         except Exception as error:
             done.errors.append(error)
             continue
