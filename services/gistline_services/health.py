@@ -1,6 +1,7 @@
 """`/metrics`, `/ping` and `/ready`, which every long-running process answers."""
 
 import logging
+import socket
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from http import HTTPStatus
@@ -61,11 +62,15 @@ def serving_health(settings: Settings, parts: Sequence[Part]) -> Iterator[None]:
         def log_message(self, *_: object) -> None:
             """Probes come every few seconds, and would drown the log."""
 
+    class HealthServer(ThreadingHTTPServer):
+        address_family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+
     with listening_on(settings.host, settings.port or 0):
-        server = ThreadingHTTPServer((settings.host, settings.port or 0), Handler)
+        server = HealthServer((settings.host, settings.port or 0), Handler)
     with server:
         Thread(target=server.serve_forever, daemon=True).start()
-        log.info("Metrics and health are at http://%s:%d", settings.host, server.server_port)
+        host = f"[{settings.host}]" if ":" in settings.host else settings.host
+        log.info("Metrics and health are at http://%s:%d", host, server.server_port)
         try:
             yield
         finally:
