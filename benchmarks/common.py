@@ -37,12 +37,7 @@ def cpu_of(daemon):
 
 
 def megabytes_of(daemon):
-    return metric(daemon, "process_resident_memory_bytes") / 1e6
-
-
-def metric(daemon, name):
-    lines = daemon.http.get("/metrics").text.splitlines()
-    return sum(float(line.split()[-1]) for line in lines if line.startswith(name))
+    return daemon.metric("process_resident_memory_bytes") / 1e6
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import json
 from dataclasses import asdict
 
 import pytest
-from confluent_kafka.admin import ConfigResource
 from jsonschema import Draft202012Validator
 
 import gistline
@@ -110,11 +109,7 @@ def test_the_id_is_the_url_else_the_key_else_the_revision(cluster):
 def test_send_tail_and_topics_need_no_other_tool(cluster):
     settings = {"GISTLINE_RETENTION_HOURS": "2"}
     assert f"{cluster.prefix}.dead-letters" in cluster.command("topics", env=settings).stdout
-    resource = ConfigResource("topic", cluster.topic("summaries"))
-    assert (
-        cluster.admin.describe_configs([resource])[resource].result()["retention.ms"].value
-        == "7200000"
-    )
+    assert cluster.config("summaries", "retention.ms") == "7200000"
 
     sent = cluster.command("send", EXAMPLES / "ferry.txt", "absent.txt", "--sentences", "1")
     assert (sent.returncode, "absent.txt" in sent.stderr) == (1, True)

@@ -2,10 +2,14 @@
 
 import base64
 import json
+import signal
 import sys
 
 from support.cluster import STAGES
-from support.texts import ARTICLE, ROOT, made_up_article
+from support.processes import eventually
+from support.texts import ARTICLE, ROOT, TERMS, made_up_article
+from support.watching import sources
+from support.website import page
 
 FAULTY = [sys.executable, str(ROOT / "tests" / "support" / "faulty_rank.py")]
 POISON = {
@@ -18,6 +22,7 @@ POISON = {
     b'{"text": "Fine.", "sentences": "few"}': "`sentences`",
     b'{"text": "Fine.", "metadata": {"a": ' + b"[" * 400 + b"]" * 400 + b"}}": "Recursion limit",
     b"[" * 100_000 + b"]" * 100_000: "depth",
+    b'{"text": "Fine.", "id": ' + b"[" * 1000 + b"]" * 1000 + b"}": "`id`",
     b'{"text": "Half \\ud83d of it."}': "surrogate",
     b'{"text": "Fine.", "schema_version": 2}': "upgrade Gistline",
     b'\0\0\0\0\x07{"text": "Fine."}': "Schema Registry",
@@ -51,15 +56,20 @@ def test_only_the_poison_is_dead_lettered_each_with_its_cause(cluster):
         assert (letter["service"], letter["key"]) == ("ingest", "one partition")
 
 
-def test_forged_spans_and_vectors_are_refused(cluster):
+def test_forged_spans_vectors_and_origins_are_refused(cluster):
     cluster.service(*STAGES).ready()
     cluster.send([good(0)])
     [real] = cluster.messages("embeddings", 1)
     forgeries = [{"spans": [[0, 10**6]]}, {"spans": [[9, 3]]}, {"spans": []}, {"vectors": "AAAA"}]
     cluster.send([real | forgery for forgery in forgeries], topic="embeddings")
     cluster.settle("rank")
-    assert [letter["service"] for letter in cluster.messages("dead-letters")] == ["rank"] * 4
-    assert len(cluster.messages("summaries")) == 1
+    [summary] = cluster.messages("summaries")
+    cluster.send(
+        [summary | {"origin": summary["origin"] | {"offset": "9" * 25}}], topic="summaries"
+    )
+    cluster.settle("evaluate")
+    services = sorted(letter["service"] for letter in cluster.messages("dead-letters"))
+    assert services == ["evaluate"] + ["rank"] * 4
 
 
 def test_a_stage_that_raises_loses_one_document_until_it_is_replayed(cluster):
@@ -81,7 +91,7 @@ def test_a_stage_that_raises_loses_one_document_until_it_is_replayed(cluster):
 
 def test_an_output_too_large_for_its_topic_becomes_a_letter_that_fits(cluster):
     for name in ("sentences", "dead-letters"):
-        cluster.create(name, partitions=1, max_message_bytes="20000")
+        cluster.create(name, partitions=1, max_message_bytes="16384")
     cluster.command("topics")
     neighbours = [good(number) for number in range(40)]
     cluster.send(
@@ -94,6 +104,14 @@ def test_an_output_too_large_for_its_topic_becomes_a_letter_that_fits(cluster):
     [letter] = cluster.messages("dead-letters")
     assert (letter["id"], letter["value_base64"]) == ("large", None)
     assert "max.message.bytes" in letter["cause"]
+
+    wordy = "\1" * 1000  # Six bytes each, in JSON.
+    cluster.send(
+        [{"id": wordy, "revision": wordy, "schema_version": 2}], topic="summaries", key=wordy
+    )
+    cluster.send([{"id": wordy, "text": "Fine.", "method": "\U000e0001" * 1000}])
+    cluster.settle(*STAGES)
+    assert len(cluster.messages("dead-letters")) == 3
 
 
 def test_a_megabyte_gets_through_and_every_compression_is_read(cluster):
@@ -112,12 +130,40 @@ def test_a_megabyte_gets_through_and_every_compression_is_read(cluster):
     assert ids(cluster.messages("evaluations", 5)) == ["gzip", "lz4", "megabyte", "snappy", "zstd"]
 
 
-def test_a_hung_stage_fails_ping_and_commits_nothing(cluster):
+def test_a_hung_process_shows_it_commits_nothing_and_still_stops(cluster, website, tmp_path):
+    website.pages = {"/terms": page(TERMS)}
+    watcher = cluster.start(
+        "watch", sources(tmp_path, terms=[f"{website.url}/terms"]), program=FAULTY
+    )
     service = cluster.service(*STAGES, program=FAULTY, stage_timeout_s=1).ready()
     cluster.send([{"id": "hangs", "text": ARTICLE}])
     cluster.settle("ingest", "embed")
     assert "rank: one batch has taken" in service.wait_for("/ping", 503).http.get("/ping").text
+    eventually(lambda: service.metric('gistline_consumer_lag_messages{stage="rank"}') == 1, 20)
+    eventually(lambda: "hanging" in watcher.log)
+    watcher.process.send_signal(signal.SIGINT)
+    assert (service.terminate(), watcher.process.wait(60)) == (0, 0)
     assert cluster.lag("rank", "embeddings") == 1
+
+
+def test_a_fault_of_the_device_stops_the_service_and_blames_no_document(cluster):
+    cluster.service("ingest", "embed").ready()
+    cluster.send([good(1), {"id": "device", "text": ARTICLE}, good(2)], key="one partition")
+    cluster.settle("ingest", "embed")
+    rank = cluster.service("rank", program=FAULTY)
+    assert (rank.process.wait(60), "launch failure" in rank.log) == (1, True)
+    assert cluster.lag("rank", "embeddings") == 3 - len(cluster.messages("summaries")) > 0
+    assert cluster.messages("dead-letters") == []
+
+
+def test_a_replica_that_joins_waits_for_a_batch_that_outlasts_a_session(cluster):
+    settings = {"program": FAULTY, "kafka_request_timeout_ms": 4000}
+    first = cluster.service("ingest", "embed", "rank", **settings).ready()
+    cluster.send([{"id": "dawdles", "text": ARTICLE}])
+    eventually(lambda: "dawdling" in first.log)
+    second = cluster.service("rank", **settings).ready()
+    assert cluster.lag("rank", "embeddings") == 0
+    assert (len(cluster.messages("summaries")), "dawdling" in second.log) == (1, False)
 
 
 def test_a_slow_stage_commits_as_it_goes_and_stops_promptly(cluster):

@@ -53,6 +53,9 @@ def test_an_item_is_not_seen_until_it_is_delivered(website, cluster, tmp_path):
     with Website() as not_kafka:
         cut_off = cluster.start("watch", path, kafka=f"127.0.0.1:{not_kafka.server_port}")
     eventually(lambda: website.visits_to("/1"))
+    eventually(lambda: "gistline_source_up{" in cut_off.http.get("/metrics").text)
+    assert 'gistline_broker_up{stage="watch"} 0.0' in cut_off.http.get("/metrics").text
+    assert cut_off.metric("gistline_source_up") == 1
     cut_off.wait_for("/ready", 503).kill()
     cluster.start("watch", path)
     assert [document["text"] for document in cluster.messages("documents", 1)] == [ARTICLE.strip()]

@@ -7,7 +7,7 @@ from functools import cache
 
 from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 
-from gistline.errors import GistlineError, InputError, SettingError, TooLargeError
+from gistline.errors import GistlineError, InputError, OvertakenError, SettingError, TooLargeError
 from gistline.messages import Evaluation
 from gistline.ranking.methods import METHODS
 
@@ -25,7 +25,9 @@ _CAUSES = {
 MESSAGES = Counter("gistline_messages", "Messages that a stage has read.", ["stage", "outcome"])
 BYTES = Counter("gistline_message_bytes", "Bytes of those messages.", ["stage", "outcome"])
 DEAD_LETTERS = Counter("gistline_dead_letters", "Messages that failed.", ["stage", "cause"])
-LAG = Gauge("gistline_consumer_lag_messages", "Messages waiting for this replica.", ["stage"])
+MISSED = Counter("gistline_missed_messages", "Messages that Kafka deleted unread.", ["stage"])
+SKIPPED = Counter("gistline_skipped_versions", "Versions that came after a later one.", ["stage"])
+LAG = Gauge("gistline_consumer_lag_messages", "Messages past this replica's commits.", ["stage"])
 STAGE_TIME = Histogram(
     "gistline_stage_seconds", "Time to process a batch.", ["stage"], buckets=_SECONDS
 )
@@ -64,6 +66,8 @@ def start_at_zero(stage: str) -> None:
         _input_counters(stage, outcome)
     for cause in _CAUSES.values():
         DEAD_LETTERS.labels(stage, cause)
+    MISSED.labels(stage)
+    SKIPPED.labels(stage)
 
 
 @contextmanager
@@ -88,6 +92,9 @@ def counting_request(stage: str, size: int) -> Iterator[None]:
 
 
 def observe_input(stage: str, size: int, error: GistlineError | None) -> None:
+    if isinstance(error, OvertakenError):  # No failure, since a later version stands.
+        SKIPPED.labels(stage).inc()
+        error = None
     messages, message_bytes = _input_counters(stage, _OUTCOMES[error is not None])
     messages.inc()
     message_bytes.inc(size)

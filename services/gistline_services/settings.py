@@ -23,6 +23,7 @@ from gistline.pipeline.model import load_model
 from gistline.pipeline.stages import Setup
 
 ENV_PREFIX = "GISTLINE_"
+USUAL_PORT = 8000  # Of `serve`, and of every process in the Docker image.
 
 
 class Settings(BaseSettings):
@@ -30,6 +31,7 @@ class Settings(BaseSettings):
 
     kafka: Annotated[str, Field(pattern=r"^[^\s,/]+:\d{1,5}(,[^\s,/]+:\d{1,5})*$")] | None = None
     kafka_session_timeout_ms: PositiveInt = 10_000
+    kafka_request_timeout_ms: Annotated[int, Field(ge=1000, lt=2**31)] = 30_000
     kafka_security_protocol: Literal["PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL"] = "PLAINTEXT"
     kafka_sasl_mechanism: Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"] = "PLAIN"
     kafka_sasl_username: str | None = None
@@ -78,6 +80,12 @@ class Settings(BaseSettings):
                 for problem in error.errors()
             ]
             raise SettingError("; ".join(problems)) from None
+
+    @field_validator("port", mode="before")
+    @classmethod
+    def _undo_service_link(cls, value: object) -> object:
+        """For a Service named gistline, Kubernetes puts its address over the image's port."""
+        return USUAL_PORT if isinstance(value, str) and value.startswith("tcp://") else value
 
     @field_validator("baselines", mode="before")
     @classmethod

@@ -3,6 +3,7 @@
 GistlineError
     InputError          a document, file or message can't be used; others are unaffected
         TooLargeError   it is past a limit
+        OvertakenError  a later version of it is known already
     SettingError        an option is wrong, so nothing would work
         ModelError      a model can't be opened, or doesn't fit the job
     DeviceError         the GPU has failed, and stays so for the rest of the process
@@ -24,6 +25,10 @@ class InputError(GistlineError, ValueError):
 
 class TooLargeError(InputError):
     """An input is past a limit."""
+
+
+class OvertakenError(InputError):
+    """A version of a tracked document came after a later one."""
 
 
 class SettingError(GistlineError, ValueError):

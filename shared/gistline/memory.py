@@ -3,12 +3,16 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+from gistline.messages import Origin
+
 Writes = Mapping[str, bytes | None]  # None deletes.
 
 
-class Memory(Protocol):
+class Recall(Protocol):
     def get(self, key: str) -> bytes | None: ...
 
+
+class Memory(Recall, Protocol):
     def put(self, key: str, value: bytes) -> None: ...
 
     def delete(self, key: str) -> None: ...
@@ -17,7 +21,7 @@ class Memory(Protocol):
 class Draft:
     """A memory that holds back its writes, until the outputs that go with them are safe."""
 
-    def __init__(self, base: Memory | None = None) -> None:
+    def __init__(self, base: Recall | None = None) -> None:
         self._base = base
         self.writes: dict[str, bytes | None] = {}
 
@@ -31,6 +35,13 @@ class Draft:
 
     def delete(self, key: str) -> None:
         self.writes[key] = None
+
+
+def is_later(new: Origin, last: Origin) -> bool:
+    """By offset, or else by time: partitions count apart, and a recreated topic counts anew."""
+    if new.partition == last.partition and new.offset > last.offset:
+        return True
+    return (new.time, new.partition) > (last.time, last.partition)
 
 
 def apply(writes: Writes, memory: Memory) -> None:

@@ -259,6 +259,8 @@ class StoredVersion(Envelope):
     text: str
     reader: int = 1
     """1 is release 0.1's, and also stands for text that came as text."""
+    is_unreported: bool = False
+    """No other version has come yet, so no report has had this one."""
 
 
 @dataclass

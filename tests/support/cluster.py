@@ -5,7 +5,7 @@ from collections import defaultdict
 from contextlib import ExitStack, suppress
 
 from confluent_kafka import OFFSET_BEGINNING, Consumer, KafkaException, Producer, TopicPartition
-from confluent_kafka.admin import AdminClient, NewTopic
+from confluent_kafka.admin import AdminClient, ConfigResource, NewPartitions, NewTopic
 
 from support.processes import GISTLINE, Daemon, eventually, run
 
@@ -46,6 +46,18 @@ class Cluster(ExitStack):
         config = {key.replace("_", "."): value for key, value in config.items()}
         topic = NewTopic(self.topic(name), partitions, 1, config=config)
         self.admin.create_topics([topic])[topic.topic].result()
+
+    def recreate(self, name):
+        self.admin.delete_topics([self.topic(name)])[self.topic(name)].result()
+        self.create(name)
+
+    def widen(self, name, partitions):
+        topic = self.topic(name)
+        self.admin.create_partitions([NewPartitions(topic, partitions)])[topic].result()
+
+    def config(self, name, setting):
+        resource = ConfigResource("topic", self.topic(name))
+        return self.admin.describe_configs([resource])[resource].result()[setting].value
 
     def producer(self, **config):
         safe = {"message.max.bytes": 64 << 20, "enable.idempotence": True}

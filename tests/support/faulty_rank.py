@@ -1,23 +1,39 @@
-"""The command, with a rank stage that raises, hangs or dawdles on documents with certain ids."""
+"""The command, with a rank stage that raises, hangs or dawdles on documents with certain ids.
+
+Its watcher hangs on every document.
+"""
 
 import time
 from dataclasses import replace
 
+from gistline.errors import DeviceError
 from gistline.pipeline import stages
 from gistline.pipeline.table import STAGES
 from gistline_services.cli import main
+from gistline_services.kafka import tools
+
+
+def hang(*_, **__):
+    print("hanging", flush=True)
+    time.sleep(600)
 
 
 def faulty_rank(batch, *arguments):
     ids = {document.id for document in batch.documents}
     if "raises" in ids:
         raise ZeroDivisionError("planted")
+    if "device" in ids:
+        raise DeviceError("CUDA error: unspecified launch failure")
     if "hangs" in ids:
-        time.sleep(600)
+        hang()
+    if "dawdles" in ids:
+        print("dawdling", flush=True)
+        time.sleep(15)
     time.sleep(0.3 * sum(id.startswith("slow") for id in ids))
     return stages.rank(batch, *arguments)
 
 
 if __name__ == "__main__":
     STAGES["rank"] = replace(STAGES["rank"], work=faulty_rank)
+    tools.admit = hang
     main()

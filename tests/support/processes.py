@@ -67,6 +67,11 @@ class Daemon:
             assert self.process.poll() is None, self.log
             return None
 
+    def metric(self, series):
+        """Sum the series that start so."""
+        lines = self.http.get("/metrics").text.splitlines()
+        return sum(float(line.split()[-1]) for line in lines if line.startswith(series))
+
     def wait_for(self, path, status=200):
         eventually(lambda: self.status(path) == status, explain=lambda: self.log)
         return self

@@ -100,6 +100,7 @@ def tail(
 ) -> None:
     """Print a topic's messages as they arrive."""
     from gistline_services.kafka import reader
+    from gistline_services.kafka.dead_letters import place_of
     from gistline_services.kafka.topics import ensure_topics, message_type
 
     settings = settings_of(kafka=kafka, prefix=prefix)
@@ -116,7 +117,7 @@ def tail(
                 try:
                     _print(record.value, expected, as_json)
                 except InputError as error:
-                    complain(f"{record.topic}[{record.partition}]@{record.offset}: {error}")
+                    complain(f"{place_of(record)}: {error}")
                 if (printed := printed + 1) == count:
                     return
 
@@ -134,10 +135,10 @@ def topics(kafka: options.Kafka = None, prefix: options.Prefix = None) -> None:
 
 def replay(kafka: options.Kafka = None, prefix: options.Prefix = None) -> None:
     """Send the dead letters since the last replay through again, with their origins."""
-    from gistline_services.kafka import tools
+    from gistline_services.kafka.replay import replay
 
     settings = settings_of(kafka=kafka, prefix=prefix)
-    count, problems = _run(tools.replay(settings), settings)
+    count, problems = _run(replay(settings), settings)
     for problem in problems:
         complain(problem)
     note(f"Replayed {count:,}.")

@@ -84,7 +84,7 @@ class Broker:
             "-XX:+UseSerialGC",
             "-XX:TieredStopAtLevel=1",
             "-cp",
-            f"{_libraries()}/*",
+            f"{libraries()}/*{os.pathsep}{self._folder}",  # For classes that properties name.
         ]
         with log.open("wb") as output:
             if not (self._folder / "data" / "meta.properties").exists():
@@ -122,14 +122,14 @@ class Broker:
             self.process.wait()
 
 
-def _libraries() -> Path:
+def libraries() -> Path:
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "gistline"
-    libraries = cache / f"kafka-{hashlib.sha256(_POM.read_bytes()).hexdigest()[:8]}"
-    if not libraries.exists():
+    folder = cache / f"kafka-{hashlib.sha256(_POM.read_bytes()).hexdigest()[:8]}"
+    if not folder.exists():
         cache.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=cache) as scratch:  # A broken download leaves nothing.
             shutil.copy(_POM, scratch)
             fetch = ["mvn", "-q", "-B", "dependency:copy-dependencies", "-DoutputDirectory=lib"]
             subprocess.run(fetch, cwd=scratch, check=True)
-            Path(scratch, "lib").rename(libraries)
-    return libraries
+            Path(scratch, "lib").rename(folder)
+    return folder

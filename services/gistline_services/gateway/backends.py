@@ -82,7 +82,7 @@ class InProcessBackend:
 
 class KafkaBackend(Outlet):
     def __init__(self, state: sqlite3.Connection, settings: Settings) -> None:
-        super().__init__(settings)
+        super().__init__(settings, STAGE)
         self.results, self._state = Results(state, _STREAM_KEPT_S), state
         self._is_following = False
 

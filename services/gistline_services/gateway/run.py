@@ -24,14 +24,12 @@ from gistline_services.gateway.backends import STAGE, InProcessBackend, KafkaBac
 from gistline_services.gateway.guard import admit_caller, check_exposure
 from gistline_services.kafka.outlet import BrokerError
 from gistline_services.process import compile_all, run_until_stopped, stop_event
-from gistline_services.settings import Settings
+from gistline_services.settings import USUAL_PORT, Settings
 from gistline_services.store.database import open_state
 from gistline_services.store.results import Results
 from gistline_services.store.watched import Watched
 from gistline_services.watcher.sources import read_sources
 from gistline_services.watcher.watcher import Watcher
-
-USUAL_PORT = 8000
 
 _PAGE = Path(__file__).with_name("page")
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
@@ -65,8 +63,9 @@ async def run_gateway(sources_path: Path | None, settings: Settings) -> None:
         else:
             backend, jobs, parts = InProcessBackend(state, setup, settings), [], []
         if sources:
+            watched, is_private = Watched(state), bool(settings.token)
             jobs.append(
-                Watcher(sources, Watched(state), setup.model, backend.deliver, stopping).run()
+                Watcher(sources, watched, setup.model, backend.deliver, stopping, is_private).run()
             )
         app = _app(routes(summarizer, backend, stopping), parts, settings)
         log.info("Gistline is at http://%s:%d", settings.host, listener.getsockname()[1])

@@ -25,7 +25,6 @@ LOCAL_BROKER = "127.0.0.1:9092"
 # What a broker that is absent, restarting or stalled looks like.
 BROKER_FAULTS = (KafkaError, OSError)
 
-_REQUEST_TIMEOUT_MS = 15_000
 _CLOSE_TIMEOUT_S = 5
 _REFUSALS = (SaslAuthenticationFailed, UnsupportedSaslMechanismError, ssl.SSLCertVerificationError)
 
@@ -35,19 +34,28 @@ _aiokafka_log.addHandler(logging.NullHandler())
 _aiokafka_log.propagate = False
 
 
-def consumer(settings: Settings, group: str | None = None) -> AIOKafkaConsumer:
+def consumer(
+    settings: Settings,
+    group: str | None = None,
+    *,
+    auto_offset_reset: str = "earliest",
+    fetch_max_wait_ms: int = 100,
+) -> AIOKafkaConsumer:
+    longest_batch_ms = int(2000 * settings.stage_timeout_s) + 60_000
     return AIOKafkaConsumer(
         group_id=group and settings.topic(group),
         enable_auto_commit=False,
-        auto_offset_reset="earliest",
+        auto_offset_reset=auto_offset_reset,
         isolation_level="read_committed",
         session_timeout_ms=settings.kafka_session_timeout_ms,
         heartbeat_interval_ms=min(1000, settings.kafka_session_timeout_ms // 3),
-        max_poll_interval_ms=int(2000 * settings.stage_timeout_s) + 60_000,
+        max_poll_interval_ms=longest_batch_ms,
+        # By default a rebalance waits only one session for a busy replica, and then evicts it.
+        rebalance_timeout_ms=longest_batch_ms,
         # A broker sends a larger message all the same, if it is first in line.
         fetch_max_bytes=4 * settings.batch_bytes,
         max_partition_fetch_bytes=settings.batch_bytes,
-        fetch_max_wait_ms=100,
+        fetch_max_wait_ms=fetch_max_wait_ms,
         **_connection(settings),
     )
 
@@ -59,6 +67,11 @@ def producer(settings: Settings) -> AIOKafkaProducer:
         max_batch_size=min(512 << 10, settings.max_message_bytes),
         **_connection(settings),
     )
+
+
+def delivery_timeout_s(settings: Settings) -> float:
+    """For callers that can't wait for ever, as an idempotent producer would."""
+    return 2 * settings.kafka_request_timeout_ms / 1000
 
 
 def admin(settings: Settings) -> AIOKafkaAdminClient:
@@ -108,8 +121,9 @@ def _connection(settings: Settings) -> dict[str, Any]:
     return {
         "bootstrap_servers": (settings.kafka or LOCAL_BROKER).split(","),
         "client_id": settings.prefix,
-        "request_timeout_ms": _REQUEST_TIMEOUT_MS,
-        "metadata_max_age_ms": 30_000,
+        "request_timeout_ms": settings.kafka_request_timeout_ms,
+        "connections_max_idle_ms": 180_000,  # Azure drops one in silence after 240 s.
+        "metadata_max_age_ms": 5000,  # How soon new partitions, or a recreated topic, are read.
         "security_protocol": settings.kafka_security_protocol,
         "ssl_context": _tls(settings) if "SSL" in settings.kafka_security_protocol else None,
         "sasl_mechanism": settings.kafka_sasl_mechanism,

@@ -1,65 +1,93 @@
-"""A stage's memory in a compacted topic, which is partitioned like the stage's input."""
+"""A stage's memory in a compacted topic.
+
+Every replica follows the whole topic, so a key is found whichever partition its input comes by.
+"""
 
 import logging
-from collections.abc import Collection, Iterable
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiokafka import AIOKafkaConsumer, ConsumerRecord
 
 from gistline import wire
-from gistline.errors import InputError, SettingError
-from gistline.memory import Writes, apply
+from gistline.errors import InputError
+from gistline.memory import Writes, is_later
+from gistline.messages import Envelope
 from gistline.pipeline.table import Topic
-from gistline_services.kafka import clients
-from gistline_services.kafka.dead_letters import key_of
+from gistline_services.kafka import clients, topics
+from gistline_services.kafka.dead_letters import key_of, place_of
 from gistline_services.kafka.publisher import Outgoing
 from gistline_services.kafka.reader import partitions_of, records_so_far
 from gistline_services.settings import Settings
-from gistline_services.store.database import open_state
-from gistline_services.store.memories import StoredMemory
 
 log = logging.getLogger("gistline")
 
 
 class CompactedMemory:
-    """Keeps a copy of what Kafka has acknowledged in a temporary file, to spare memory."""
+    """Its copy holds only what it has read from the topic, and is in a temporary file."""
 
-    def __init__(self, topic: Topic, like: Topic, settings: Settings) -> None:
-        self.topic, self._like, self._settings = topic, like, settings
-        self._database = open_state(None)
+    _reader: AIOKafkaConsumer
 
-    @property
-    def copy(self) -> StoredMemory:
-        return StoredMemory(self._database, self.topic.name)
+    def __init__(self, topic: Topic, settings: Settings) -> None:
+        self._topic, self._settings, self._partition_count = topic, settings, 0
+        self._copy = sqlite3.connect("", check_same_thread=False)
+        self._copy.execute("CREATE TABLE copy (key, part, time, value, PRIMARY KEY (key, part))")
 
-    def outgoing(self, writes: Writes, partition: int) -> list[Outgoing]:
+    def get(self, key: str) -> bytes | None:
+        rows = self._copy.execute("SELECT value FROM copy WHERE key = ? ORDER BY time DESC", [key])
+        return next((value for [value] in rows.fetchall()), None)
+
+    def outgoing(self, writes: Writes, input_partition: int) -> list[Outgoing]:
+        """A key stays where it is, since compaction and tombstones work only within a partition."""
         return [
-            Outgoing(self.topic.name, key.encode(errors="replace"), value, partition=partition)
+            Outgoing(self._topic.name, key.encode(errors="replace"), value, partition=partition)
             for key, value in writes.items()
+            for partition in self._partitions_with(key) or [input_partition % self._partition_count]
         ]
 
-    def acknowledge(self, delivered: Iterable[Outgoing]) -> None:
-        with self._database:
-            apply({(each.key or b"").decode(): each.value for each in delivered}, self.copy)
+    @asynccontextmanager
+    async def following(self) -> AsyncIterator[None]:
+        await topics.check_kept_for_good(self._settings, self._topic.name)
+        # Asking where the topic ends would otherwise queue behind a fetch that waits for records.
+        reader = clients.consumer(self._settings, fetch_max_wait_ms=1)
+        async with clients.started(reader) as self._reader:
+            await self.find_partitions()
+            await self.catch_up()
+            yield
 
-    async def restore(self, partitions: Collection[int]) -> None:
-        """Rebuild the copy for newly assigned partitions."""
-        settings = self._settings
-        stored = await partitions_of(settings, self.topic.name)
-        if len(stored) <= max(partitions, default=0):
-            raise SettingError(
-                f"{settings.topic(self.topic.name)} needs as many partitions as "
-                f"{settings.topic(self._like.name)}, and has {len(stored)}"
-            )
-        self._database.close()
-        self._database = open_state(None)
-        if not partitions:
-            return
-        async with clients.started(clients.consumer(settings)) as consumer:
-            consumer.assign([stored[number] for number in partitions])
-            async for record in records_so_far(consumer):
+    async def find_partitions(self) -> None:
+        partitions = await partitions_of(self._settings, self._topic.name)
+        if set(partitions) != self._reader.assignment():
+            self._reader.assign(partitions)
+            self._partition_count = len(partitions)
+            self._copy.execute("DELETE FROM copy")
+
+    async def catch_up(self) -> None:
+        """Take in all that any replica has had acknowledged, this one included."""
+        partitions = self._reader.assignment()
+        self._reader.resume(*partitions)
+        with self._copy:
+            async for record in records_so_far(self._reader):
                 try:
-                    if record.value is not None:
-                        wire.decode(record.value, self.topic.message_type)
-                    apply({key_of(record) or "": record.value}, self.copy)
+                    self._take(record)
                 except InputError as error:
-                    place = f"{record.topic}[{record.partition}]@{record.offset}"
-                    log.warning("%s is left out of the memory: %s", place, error)
-        self._database.commit()
+                    log.warning("%s is left out of the memory: %s", place_of(record), error)
+        self._reader.pause(*partitions)
+
+    def _take(self, record: ConsumerRecord) -> None:
+        row = (key_of(record) or "", record.partition)
+        if record.value is None:
+            self._copy.execute("DELETE FROM copy WHERE key = ? AND part = ?", row)
+        elif not self._is_behind(record.value, self.get(row[0])):
+            values = (*row, record.timestamp, record.value)
+            self._copy.execute("REPLACE INTO copy VALUES (?, ?, ?, ?)", values)
+
+    def _is_behind(self, value: bytes, held: bytes | None) -> bool:
+        """A replica that has lost its partitions can still finish a write, after its successor."""
+        kind: type[Envelope] = self._topic.message_type
+        new, last = wire.decode(value, kind).origin, held and wire.decode(held, kind).origin
+        return bool(new and last and is_later(last, new) and not is_later(new, last))
+
+    def _partitions_with(self, key: str) -> list[int]:
+        return [part for [part] in self._copy.execute("SELECT part FROM copy WHERE key = ?", [key])]

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from gistline.errors import GistlineError
 from gistline.messages import Document
+from gistline_services import metrics
 from gistline_services.kafka import clients, tools, topics
 from gistline_services.kafka.publisher import Publisher, publishing
 from gistline_services.process import pause
@@ -18,11 +19,12 @@ class BrokerError(GistlineError):
 
 
 class Outlet:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, stage: str) -> None:
         self._settings = settings
         self._publisher: Publisher | None = None
         self._tried = asyncio.Event()
         self._turn = asyncio.Lock()
+        metrics.BROKER_UP.labels(stage).set_function(lambda: self._publisher is not None)
 
     def why_not_alive(self) -> None:
         return None

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 from aiokafka.errors import KafkaError, MessageSizeTooLargeError, RecordListTooLargeError
 
 from gistline import wire
+from gistline.batches import batched
 from gistline_services.kafka import clients
 from gistline_services.settings import Settings
 
 _ANSWER_TIMEOUT_S = 5
+_FRAMING_BYTES = 200  # At most, around one record in a request.
 _TOO_LARGE = (MessageSizeTooLargeError, RecordListTooLargeError)
 
 
@@ -28,6 +30,9 @@ class Outgoing(NamedTuple):
         key = None if message.id is None else message.id.encode(errors="replace")
         return cls(topic, key, wire.encode(message), message)
 
+    def size(self) -> int:
+        return len(self.key or b"") + len(self.value or b"") + _FRAMING_BYTES
+
     def too_large(self, settings: Settings) -> str:
         return (
             f"its message of {len(self.value or b''):,} bytes is too large for the topic "
@@ -43,6 +48,11 @@ class Publisher:
 
     async def deliver(self, outputs: Sequence[Outgoing]) -> list[bool]:
         """Return whether each output fitted its topic. Any other failure raises."""
+        # All that is queued may go in one request, and a broker hangs up on one that is too large.
+        requests = batched(outputs, Outgoing.size, len(outputs), self._settings.max_message_bytes)
+        return [fits for request in requests for fits in await self._deliver(request)]
+
+    async def _deliver(self, outputs: Sequence[Outgoing]) -> list[bool]:
         errors = await self._send(outputs)
         if not any(isinstance(error, _TOO_LARGE) for error in errors):
             for error in filter(None, errors):
@@ -57,7 +67,7 @@ class Publisher:
         if len(outputs) == 1:
             return [False]
         return [
-            error is None or (await self.deliver([output]))[0]
+            error is None or (await self._deliver([output]))[0]
             for output, error in zip(outputs, errors, strict=True)
         ]
 
@@ -67,6 +77,14 @@ class Publisher:
             if not await self.producer.client.force_metadata_update():
                 raise ConnectionError("no broker answers")
 
+    async def _partition_for(self, output: Outgoing) -> int | None:
+        """The partition may be news to the producer, or gone with a topic that was recreated."""
+        topic, wanted = self._settings.topic(output.topic), output.partition
+        if wanted is None or wanted in await self.producer.partitions_for(topic):
+            return wanted
+        await self.check_broker()
+        return wanted if wanted in await self.producer.partitions_for(topic) else None
+
     async def _send(self, outputs: Sequence[Outgoing]) -> list[BaseException | None]:
         acknowledgements: list[asyncio.Future[Any]] = []
         for output in outputs:
@@ -75,7 +93,7 @@ class Publisher:
                     self._settings.topic(output.topic),
                     output.value,
                     output.key,
-                    output.partition,
+                    await self._partition_for(output),
                     headers=list(output.headers),
                 )
             except KafkaError as error:

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 
 from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
+from aiokafka.errors import OffsetOutOfRangeError
 
 from gistline.errors import SettingError
 from gistline_services.kafka import clients
@@ -22,6 +23,8 @@ async def partitions_of(settings: Settings, name: str) -> list[TopicPartition]:
 async def records_so_far(consumer: AIOKafkaConsumer) -> AsyncIterator[ConsumerRecord]:
     """Yield records from the consumer's positions up to where its partitions end now."""
     ends = await consumer.end_offsets(list(consumer.assignment()))
+    if any([await consumer.position(part) > end for part, end in ends.items()]):
+        raise OffsetOutOfRangeError("the topic was recreated or cut back")
     while unread := [part for part, end in ends.items() if await consumer.position(part) < end]:
         for part, records in (await consumer.getmany(*unread, timeout_ms=500)).items():
             for record in records:

@@ -1,15 +1,15 @@
 """A stage of the table as a service: from records to its batch, and from its result to records."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 
 from aiokafka import ConsumerRecord
 
 from gistline import wire
-from gistline.batches import isolating
+from gistline.batches import batched, isolating
 from gistline.errors import GistlineError
-from gistline.memory import Draft, apply
+from gistline.memory import Draft
 from gistline.messages import Document
 from gistline.pipeline.table import STAGES, Stage
 from gistline_services.kafka.dead_letters import key_of, origin_of
@@ -25,24 +25,26 @@ class Service:
         self._stage, self.settings, self._setup = stage, settings, settings.setup()
         stage.prepare(self._setup)
         self.name, self.reads = stage.name, [topic.name for topic in stage.reads]
-        self.memory = stage.memory and CompactedMemory(stage.memory, stage.reads[0], settings)
+        self.memory = stage.memory and CompactedMemory(stage.memory, settings)
         # In the order of delivery. A version remembered without its report would never be reported.
         self.writes = [topic.name for topic in (*stage.writes, stage.memory) if topic]
+
+    def batches(self, records: Sequence[ConsumerRecord]) -> Iterator[list[ConsumerRecord]]:
+        count, size = self.settings.batch_count, self.settings.batch_bytes
+        for own in _without_repeats(records) if self.memory else [records]:
+            yield from batched(own, lambda record: len(record.value or b""), count, size)
 
     def process(self, records: Sequence[ConsumerRecord]) -> list[Outcome]:
         """Return each record's outputs or error. It runs off the event loop."""
         if self.memory:
-            unconfirmed = Draft(self.memory.copy)
-            return [self._remembering(record, self.memory, unconfirmed) for record in records]
+            return [self._remembering(record, self.memory) for record in records]
         live = [record for record in records if not _is_tombstone(record)]
         outcomes = iter(isolating(self._transform, live) if live else [])
         return [self._pass_on(each) if _is_tombstone(each) else next(outcomes) for each in records]
 
-    def _remembering(
-        self, record: ConsumerRecord, memory: CompactedMemory, unconfirmed: Draft
-    ) -> Outcome:
-        """Take one record, since the next may depend on it. One that fails leaves no trace."""
-        draft = Draft(unconfirmed)
+    def _remembering(self, record: ConsumerRecord, memory: CompactedMemory) -> Outcome:
+        """Take one record by itself, so that if it fails it leaves no trace."""
+        draft = Draft(memory)
         outcome: Outcome = []
         if _is_tombstone(record):
             draft.delete(key_of(record) or "")
@@ -50,7 +52,6 @@ class Service:
             [outcome] = isolating(partial(self._transform, draft=draft), [record])
         if isinstance(outcome, GistlineError):
             return outcome
-        apply(draft.writes, unconfirmed)
         return outcome + memory.outgoing(draft.writes, record.partition)
 
     def _transform(
@@ -74,6 +75,17 @@ class Service:
             for each in self._stage.writes
             if each in remembered
         ]
+
+
+def _without_repeats(records: Sequence[ConsumerRecord]) -> Iterator[list[ConsumerRecord]]:
+    """Cut where a key comes again: it must not build on a record whose outputs may be refused."""
+    run: dict[bytes | None, ConsumerRecord] = {}
+    for record in records:
+        if record.key in run:
+            yield list(run.values())
+            run = {}
+        run[record.key] = record
+    yield list(run.values())
 
 
 def _message_in(record: ConsumerRecord, message_type: type) -> object:

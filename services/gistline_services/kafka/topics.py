@@ -2,27 +2,37 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
-from aiokafka.errors import TopicAlreadyExistsError, for_code
+from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
+from aiokafka.errors import (
+    InvalidConfigurationError,
+    PolicyViolationError,
+    TopicAlreadyExistsError,
+    UnknownTopicOrPartitionError,
+    for_code,
+)
 
 from gistline.errors import SettingError
-from gistline.messages import DeadLetter
+from gistline.messages import DeadLetter, Origin
 from gistline.pipeline import table
 from gistline_services.kafka import clients
 from gistline_services.settings import Settings
 
 DOCUMENTS = table.DOCUMENTS.name
 DEAD_LETTERS = "dead-letters"
+REPLAYS = "replays"
 MESSAGE_TYPES = {topic.name: topic.message_type for topic in table.TOPICS} | {
-    DEAD_LETTERS: DeadLetter
+    DEAD_LETTERS: DeadLetter,
+    REPLAYS: Origin,
 }
 
-# Each topic that holds a stage's memory, and the topic that it is partitioned like.
-_MEMORIES = {each.memory.name: each.reads[0].name for each in table.STAGES.values() if each.memory}
+_COMPACTED = {REPLAYS, *(each.memory.name for each in table.STAGES.values() if each.memory)}
 _BROKER_DEFAULT = -1
-_LISTING_TIMEOUT_S = 15
+_USUAL_MESSAGE_BYTES = 1 << 20
+_OVER_A_CAP = (PolicyViolationError, InvalidConfigurationError)
+_ADVICE = "create it yourself, or see GISTLINE_PARTITIONS, _REPLICATION and _RETENTION_HOURS"
 
 log = logging.getLogger("gistline")
 
@@ -32,38 +42,66 @@ async def ensure_topics(settings: Settings, names: Iterable[str]) -> None:
     async with clients.started(clients.admin(settings)) as admin:
         existing = set(await admin.list_topics())
         missing = [name for name in names if settings.topic(name) not in existing]
-        if not missing:
-            return
-        partitions = dict.fromkeys(missing, settings.partitions)
-        for memory, like in _MEMORIES.items():
-            if memory in missing and settings.topic(like) in existing:
-                [described] = await admin.describe_topics([settings.topic(like)])
-                partitions[memory] = len(described["partitions"])
-        topics = [_new_topic(settings, name, count) for name, count in partitions.items()]
-        for topic, code, *reason in (await admin.create_topics(topics)).topic_errors:
-            if code and for_code(code) is not TopicAlreadyExistsError:
-                log.warning("Kafka won't create %s: %s %s", topic, for_code(code).message, *reason)
-            else:
-                await _until_listed(admin, topic)
+        await asyncio.gather(*(_create(admin, settings, name) for name in missing))
 
 
-async def _until_listed(admin: AIOKafkaAdminClient, topic: str) -> None:
-    """Brokers learn of a new topic a moment after the controller has made it."""
-    async with asyncio.timeout(_LISTING_TIMEOUT_S):
+async def _create(admin: AIOKafkaAdminClient, settings: Settings, name: str) -> None:
+    """Managed brokers cap a topic's messages, and no request asks where. So try ever smaller."""
+    for size in _message_sizes(settings.max_message_bytes):
+        created = await admin.create_topics([_new_topic(settings, name, size)])
+        [(topic, code, *reason)] = created.topic_errors
+        if for_code(code) not in _OVER_A_CAP:
+            break
+    if code and for_code(code) is not TopicAlreadyExistsError:
+        refusal = " ".join(filter(None, [for_code(code).message, *reason]))
+        log.warning("Kafka won't create %s (%s): %s", topic, refusal, _ADVICE)
+        return
+    if not code and size != settings.max_message_bytes:
+        limit = f"{size:,} bytes" if size else "the broker's default"
+        log.warning("Kafka refuses GISTLINE_MAX_MESSAGE_BYTES, so %s takes %s", topic, limit)
+    # Brokers learn of a new topic a moment after the controller has made it.
+    async with asyncio.timeout(settings.kafka_request_timeout_ms / 1000):
         while topic not in await admin.list_topics():
             await asyncio.sleep(0.05)
 
 
-def _new_topic(settings: Settings, name: str, partitions: int) -> NewTopic:
-    configs = {"max.message.bytes": str(settings.max_message_bytes)}
-    if name in _MEMORIES:
+def _message_sizes(largest: int) -> Iterator[int | None]:
+    yield largest
+    while (largest := largest // 2) > _USUAL_MESSAGE_BYTES:
+        yield largest
+    yield None
+
+
+def _new_topic(settings: Settings, name: str, message_bytes: int | None) -> NewTopic:
+    configs = {"max.message.bytes": str(message_bytes)} if message_bytes else {}
+    if name in _COMPACTED:
         configs["cleanup.policy"] = "compact"
     elif settings.retention_hours:
         configs["retention.ms"] = str(int(settings.retention_hours * 3_600_000))
+    partitions = 1 if name == REPLAYS else settings.partitions
     topic = NewTopic(settings.topic(name), partitions, 1, topic_configs=configs)
     # Set afterwards, because NewTopic itself refuses -1.
     topic.replication_factor = settings.replication or _BROKER_DEFAULT
     return topic
+
+
+async def check_kept_for_good(settings: Settings, name: str) -> None:
+    """Refuse a topic for a memory if Kafka would delete records that nothing has replaced."""
+    topic = settings.topic(name)
+    async with clients.started(clients.admin(settings)) as admin:
+        [answer] = await admin.describe_configs([ConfigResource(ConfigResourceType.TOPIC, topic)])
+    [(code, _, _, _, entries)] = answer.resources
+    if for_code(code) is UnknownTopicOrPartitionError:
+        raise UnknownTopicOrPartitionError(topic)
+    configs = {setting: value for setting, value, *_ in entries}
+    if "cleanup.policy" not in configs:
+        log.warning("%s must be compacted, and Kafka won't say: allow DescribeConfigs", topic)
+    elif "delete" in configs["cleanup.policy"] and any(
+        int(configs.get(limit) or -1) >= 0 for limit in ("retention.ms", "retention.bytes")
+    ):
+        raise SettingError(
+            f"Kafka would delete what {topic} has to remember: set its cleanup.policy to compact"
+        )
 
 
 def message_type(name: str) -> type:

@@ -4,15 +4,16 @@ import asyncio
 import logging
 import time
 from collections.abc import Collection, Sequence
-from itertools import compress
+from contextlib import AsyncExitStack, suppress
+from itertools import chain
 
 from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, ConsumerRecord, TopicPartition
+from aiokafka.admin import AIOKafkaAdminClient
 from aiokafka.errors import CommitFailedError, IllegalStateError, InvalidSessionTimeoutError
 
-from gistline.batches import batched
-from gistline.errors import GistlineError, SettingError, TooLargeError
+from gistline.errors import GistlineError, OvertakenError, SettingError, TooLargeError
 from gistline_services import metrics
-from gistline_services.kafka import clients, dead_letters, topics
+from gistline_services.kafka import clients, dead_letters, offsets, topics
 from gistline_services.kafka.publisher import Outgoing, Publisher, publishing
 from gistline_services.kafka.service import Service
 from gistline_services.process import pause
@@ -30,12 +31,13 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
     def __init__(self, service: Service, stopping: asyncio.Event) -> None:
         self._service, self._settings, self._stopping = service, service.settings, stopping
         self._in_hand = asyncio.Lock()  # Held from fetch to commit.
-        self._new_partitions: Collection[TopicPartition] | None = None
-        self._has_joined = False
+        self._has_joined = self._is_rebalancing = self._is_newly_assigned = False
+        self._lag = 0
         self._broker_fault: str | None = "connecting to Kafka"
         self._busy_since: float | None = None
         self._appetite = _BATCHES_A_COMMIT  # Records. Few, until the stage's speed is known.
         metrics.BROKER_UP.labels(service.name).set_function(lambda: not self._broker_fault)
+        metrics.LAG.labels(service.name).set_function(lambda: self._lag)
 
     def why_not_ready(self) -> str | None:
         fault = self._broker_fault or (None if self._has_joined else "joining its group")
@@ -47,7 +49,20 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
         return f"{self._service.name}: one batch has taken over {limit:g} s" if is_hung else None
 
     async def run(self) -> None:
-        """Work until told to stop. After a broker's fault, start again from the last commit."""
+        """Work until told to stop, and then finish only what is in hand."""
+        working = asyncio.create_task(self._work_through_faults())
+        working.add_done_callback(lambda _: self._stopping.set())
+        try:
+            await self._stopping.wait()
+            async with self._in_hand:
+                pass
+        finally:
+            working.cancel()
+            with suppress(asyncio.CancelledError):
+                await working
+
+    async def _work_through_faults(self) -> None:
+        """After a broker's fault, start again from the last commit."""
         while not self._stopping.is_set():
             try:
                 await self._connect_and_work()
@@ -63,43 +78,74 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
     async def _connect_and_work(self) -> None:
         service, settings = self._service, self._settings
         await topics.ensure_topics(settings, [*service.reads, *service.writes, topics.DEAD_LETTERS])
-        consumer = clients.consumer(settings, service.name)
-        consumer.subscribe([settings.topic(name) for name in service.reads], listener=self)
-        async with publishing(settings) as publisher, clients.started(consumer):
-            probe = asyncio.create_task(self._probe(consumer, publisher))
-            try:
-                while not self._stopping.is_set():
-                    await self._work_once(consumer, publisher)
-            finally:
-                probe.cancel()
+        async with AsyncExitStack() as stack:
+            publisher = await stack.enter_async_context(publishing(settings))
+            admin = await stack.enter_async_context(clients.started(clients.admin(settings)))
+            if service.memory:
+                await stack.enter_async_context(service.memory.following())
+            # Left to itself, it would pass over deleted records without a word.
+            consumer = clients.consumer(settings, service.name, auto_offset_reset="none")
+            consumer.subscribe([settings.topic(name) for name in service.reads], listener=self)
+            # First, because joining may have to wait for another replica's batch.
+            stack.callback(asyncio.create_task(self._probe(consumer, publisher, admin)).cancel)
+            await stack.enter_async_context(clients.started(consumer))
+            while True:
+                await self._work_once(consumer, publisher, admin)
 
-    async def _work_once(self, consumer: AIOKafkaConsumer, publisher: Publisher) -> None:
-        count, size = self._settings.batch_count, self._settings.batch_bytes
-        fetched = await consumer.getmany(timeout_ms=_POLL_MS, max_records=self._appetite)
+    async def _work_once(
+        self, consumer: AIOKafkaConsumer, publisher: Publisher, admin: AIOKafkaAdminClient
+    ) -> None:
+        memory = self._service.memory
+        try:
+            fetched = await consumer.getmany(timeout_ms=_POLL_MS, max_records=self._appetite)
+        except offsets.ADRIFT as adrift:
+            async with self._in_hand:
+                await offsets.go_to_start(consumer, adrift, self._service.name)
+                await self._commit(consumer)
+            return
         async with self._in_hand:
-            if self._new_partitions is not None:
-                partitions, self._new_partitions = self._new_partitions, None
-                if memory := self._service.memory:
-                    await memory.restore({each.partition for each in partitions})
-            if not fetched:
-                return
-            records = [record for own in fetched.values() for record in own]
-            started = time.perf_counter()
-            for batch in batched(records, lambda record: len(record.value or b""), count, size):
-                await self._handle(batch, publisher)
-            # A slow stage takes less at once, or its group would evict it before each commit.
-            affordable = len(records) * _WORK_A_COMMIT_S / (time.perf_counter() - started)
-            self._appetite = max(1, min(int(affordable), _BATCHES_A_COMMIT * count))
-            try:
-                await consumer.commit({part: own[-1].offset + 1 for part, own in fetched.items()})
-            except (CommitFailedError, IllegalStateError):
-                log.warning(
-                    "%s lost its partitions; their new owner repeats a batch", self._service.name
-                )
+            if self._is_newly_assigned:
+                self._is_newly_assigned = False
+                await self._measure_lag(consumer, admin)  # This connection may end before a probe.
+                if memory:
+                    await memory.find_partitions()
+            if fetched:
+                await self._work_on([*chain(*fetched.values())], consumer, publisher)
+            elif memory:
+                await memory.catch_up()
+            # Lag with nothing to fetch is a transaction's marker, which has an offset of its own.
+            if fetched or (self._lag and not self._is_rebalancing):
+                await self._commit(consumer)
+
+    async def _work_on(
+        self, records: Sequence[ConsumerRecord], consumer: AIOKafkaConsumer, publisher: Publisher
+    ) -> None:
+        """Leave the consumer's positions just past what has been dealt with."""
+        started, done = time.perf_counter(), 0
+        for batch in self._service.batches(records):
+            await self._handle(batch, publisher)
+            done += len(batch)
+            elapsed = time.perf_counter() - started
+            if self._stopping.is_set() or self._is_rebalancing or elapsed > 2 * _WORK_A_COMMIT_S:
+                break
+        for record in reversed(records[done:]):
+            consumer.seek(TopicPartition(record.topic, record.partition), record.offset)
+        # A slow stage takes less at once, so that it commits as it goes.
+        affordable = int(done * _WORK_A_COMMIT_S / elapsed)
+        self._appetite = max(1, min(affordable, _BATCHES_A_COMMIT * self._settings.batch_count))
+
+    async def _commit(self, consumer: AIOKafkaConsumer) -> None:
+        try:
+            await consumer.commit()
+        except (CommitFailedError, IllegalStateError):
+            name = self._service.name
+            log.warning("%s lost its partitions; their new owner repeats a batch", name)
 
     async def _handle(self, records: Sequence[ConsumerRecord], publisher: Publisher) -> None:
         """Return once every record has had its outputs, or its dead letter, acknowledged."""
-        name, memory = self._service.name, self._service.memory
+        name = self._service.name
+        if self._service.memory:
+            await self._service.memory.catch_up()
         # 1. Process off the event loop, or heartbeats would stop and the group would evict us.
         self._busy_since = time.monotonic()
         with metrics.timing_batch(name, len(records)):
@@ -121,51 +167,49 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
                     metrics.observe_output(name, output.message)
                 else:
                     outcomes[at] = TooLargeError(output.too_large(self._settings))
-            if memory and topic == memory.topic.name:  # Last, so only with its record's outputs.
-                memory.acknowledge(compress([output for _, output in due], fitted))
 
         # 3. Post the failures, so that the commit passes over nothing unaccounted for.
-        letters = []
-        for record, outcome in zip(records, outcomes, strict=True):
-            error = outcome if isinstance(outcome, GistlineError) else None
-            metrics.observe_input(name, len(record.value or b""), error)
-            if error:
-                letters.append(dead_letters.letter_for(record, name, str(error)))
-                log.warning(
-                    "%s[%d]@%d: %r",
-                    record.topic,
-                    record.partition,
-                    record.offset,
-                    letters[-1].cause,
-                )
+        errors = [each if isinstance(each, GistlineError) else None for each in outcomes]
+        letters = [
+            dead_letters.letter_for(record, name, str(error))
+            for record, error in zip(records, errors, strict=True)
+            if error and not isinstance(error, OvertakenError)
+        ]
         await dead_letters.post(publisher, letters)
 
-    async def _probe(self, consumer: AIOKafkaConsumer, publisher: Publisher) -> None:
+        # 4. Count last, or a batch that fails again and again would look like progress.
+        for letter in letters:
+            log.warning("%s: %r", dead_letters.place_of(letter), letter.cause)
+        for record, error in zip(records, errors, strict=True):
+            if isinstance(error, OvertakenError):
+                log.warning("%s skips %.200r: %s", name, dead_letters.key_of(record), error)
+            metrics.observe_input(name, len(record.value or b""), error)
+
+    async def _probe(
+        self, consumer: AIOKafkaConsumer, publisher: Publisher, admin: AIOKafkaAdminClient
+    ) -> None:
         """Keep asking the broker: aiokafka retries in silence while it is away."""
         while True:
             try:
                 await publisher.check_broker()
                 self._broker_fault = None
-                async with asyncio.timeout(_LAG_TIMEOUT_S):
-                    metrics.LAG.labels(self._service.name).set(await _lag(consumer))
-            except IllegalStateError:  # A rebalance took a partition away meanwhile.
-                pass
+                if self._has_joined:
+                    async with asyncio.timeout(_LAG_TIMEOUT_S):
+                        await self._measure_lag(consumer, admin)
             except clients.BROKER_FAULTS:
                 if not self._broker_fault:
                     log.warning("%s: Kafka doesn't answer; waiting", self._service.name)
                 self._broker_fault = "Kafka doesn't answer"
             await asyncio.sleep(_PROBE_EVERY_S)
 
+    async def _measure_lag(self, consumer: AIOKafkaConsumer, admin: AIOKafkaAdminClient) -> None:
+        self._lag = await offsets.lag(consumer, admin, self._settings.topic(self._service.name))
+
     async def on_partitions_revoked(self, revoked: Collection[TopicPartition]) -> None:
+        self._is_rebalancing = True
         async with self._in_hand:  # Commit first, or the next owner would repeat the batch.
-            self._new_partitions = None
+            pass
 
     async def on_partitions_assigned(self, assigned: Collection[TopicPartition]) -> None:
-        self._new_partitions, self._has_joined = assigned, True
+        self._is_rebalancing, self._is_newly_assigned, self._has_joined = False, True, True
         log.info("%s has %d partitions", self._service.name, len(assigned))
-
-
-async def _lag(consumer: AIOKafkaConsumer) -> int:
-    partitions = list(consumer.assignment())
-    ends = await consumer.end_offsets(partitions) if partitions else {}
-    return sum([max(0, end - await consumer.position(part)) for part, end in ends.items()])

@@ -14,7 +14,8 @@ from gistline_services.watcher.watcher import Watcher
 
 
 async def run_watcher(path: Path, settings: Settings) -> None:
-    sources, stopping, outlet = read_sources(path), stop_event(), Outlet(settings)
+    sources, stopping, outlet = read_sources(path), stop_event(), Outlet(settings, "watch")
     with closing(open_state(settings.state_for(path))) as state, serving_health(settings, [outlet]):
-        watcher = Watcher(sources, Watched(state), settings.setup().model, outlet.deliver, stopping)
+        model, token = settings.setup().model, settings.token
+        watcher = Watcher(sources, Watched(state), model, outlet.deliver, stopping, bool(token))
         await run_until_stopped([outlet.run(stopping), watcher.run()], stopping)

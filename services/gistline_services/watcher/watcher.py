@@ -5,13 +5,15 @@ import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
+from itertools import starmap
 
 import httpx
 
-from gistline.errors import GistlineError
+from gistline.errors import DeviceError, GistlineError
 from gistline.messages import Document
 from gistline.pipeline.model import Model
 from gistline_services import metrics
+from gistline_services.kafka.outlet import BrokerError
 from gistline_services.process import pause
 from gistline_services.store.watched import Watched
 from gistline_services.watcher.feeds import FeedFollower
@@ -36,35 +38,41 @@ class Watcher:
         model: Model,
         deliver: Deliver,
         stopping: asyncio.Event,
+        is_private: bool = False,
     ) -> None:
         self._sources, self._watched, self._deliver = sources, watched, deliver
         self._model, self._stopping, self._guest = model, stopping, Guest(sources)
+        self._is_private = is_private
 
     async def run(self) -> None:
-        await asyncio.gather(*map(self._watch, self._sources.all))
+        await asyncio.gather(*starmap(self._watch, enumerate(self._sources.all, 1)))
 
-    async def _watch(self, source: FeedSource | TermsSource) -> None:
-        metrics.SOURCE_DOCUMENTS.labels(source.name)
-        publish = partial(self._publish, source)
+    async def _watch(self, number: int, source: FeedSource | TermsSource) -> None:
+        label = source.name
+        if self._is_private:  # `/metrics` asks for no token.
+            label = f"source {number}"
+            log.info("In the metrics, %s is %s", source.name, label)
+        metrics.SOURCE_DOCUMENTS.labels(label)
+        publish = partial(self._publish, source, label)
         follower = (
             TermsFollower(source, self._watched, publish, self._model)
             if isinstance(source, TermsSource)
             else FeedFollower(source, self._watched, publish, self._guest, self._stopping)
         )
         while not self._stopping.is_set():
-            is_up = False
+            is_up, wait = False, min(source.every_seconds, _RETRY_AFTER_S)
             try:
                 await self._poll(source, follower)
-                is_up = True
+                is_up, wait = True, source.every_seconds
+            except DeviceError:
+                raise
             except GistlineError as error:
+                is_up = isinstance(error, BrokerError)  # The source did its part.
                 log.warning("%s: %r", source.name, str(error))
             except Exception:  # One source's strange page must not stop the others.
                 log.exception("%s failed", source.name)
-            metrics.SOURCE_UP.labels(source.name).set(is_up)
-            await pause(
-                source.every_seconds if is_up else min(source.every_seconds, _RETRY_AFTER_S),
-                self._stopping,
-            )
+            metrics.SOURCE_UP.labels(label).set(is_up)
+            await pause(wait, self._stopping)
 
     async def _poll(
         self, source: FeedSource | TermsSource, follower: FeedFollower | TermsFollower
@@ -74,6 +82,8 @@ class Watcher:
         if page.response.status_code != httpx.codes.NOT_MODIFIED and await follower.take(page):
             self._watched.set_conditions(source.key, page.conditions())
 
-    async def _publish(self, source: FeedSource | TermsSource, document: Document) -> None:
+    async def _publish(
+        self, source: FeedSource | TermsSource, label: str, document: Document
+    ) -> None:
         await self._deliver(replace(document, source=source.name))
-        metrics.SOURCE_DOCUMENTS.labels(source.name).inc()
+        metrics.SOURCE_DOCUMENTS.labels(label).inc()

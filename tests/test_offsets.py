@@ -1,0 +1,66 @@
+"""What Kafka deletes or forgets is noticed."""
+
+from confluent_kafka import TopicPartition
+
+from support.processes import eventually
+from support.texts import ARTICLE
+
+
+def documents(*ids):
+    return [{"id": id, "text": ARTICLE} for id in ids]
+
+
+def test_records_that_were_deleted_unread_are_logged_and_counted_once(cluster):
+    def delete_before(offset):
+        place = TopicPartition(cluster.topic("documents"), 0, offset)
+        cluster.admin.delete_records([place])[place].result()
+
+    missed = 'gistline_missed_messages_total{stage="ingest"}'
+    cluster.create("documents", 1)
+    cluster.send(documents(0, 1, 2))
+    delete_before(2)
+    first = cluster.service("ingest").ready()
+    cluster.settle("ingest")
+    assert (first.metric(missed), first.terminate()) == (2, 0)
+
+    cluster.send(documents(3, 4, 5))
+    delete_before(6)
+    second = cluster.service("ingest").ready()
+    cluster.settle("ingest")
+    cluster.send(documents(6))
+    assert [message["id"] for message in cluster.messages("sentences", 2)] == ["2", "6"]
+    assert (second.metric(missed), "deleted 3 unread records" in second.log) == (3, True)
+
+    # A transaction's marker has an offset, and must not stay as lag.
+    producer = cluster.producer(**{"transactional.id": cluster.prefix})
+    producer.init_transactions()
+    producer.begin_transaction()
+    producer.produce(cluster.topic("documents"), '{"text": "Never mind."}')
+    producer.flush()
+    producer.abort_transaction()
+    cluster.settle("ingest")
+    eventually(lambda: second.metric('gistline_consumer_lag_messages{stage="ingest"}') == 0)
+
+
+def test_replay_repeats_nothing_once_kafka_has_forgotten_its_group(cluster):
+    def forget():
+        for deletion in cluster.admin.delete_consumer_groups([cluster.topic("replay")]).values():
+            deletion.result()
+
+    service = cluster.service("ingest").ready()
+    cluster.send([b"one", b"two"], key="k")
+    [letter, _] = cluster.messages("dead-letters", 2)
+    service.terminate()
+    assert "Replayed 2" in cluster.command("replay").stderr
+
+    cluster.recreate("replays")  # As an earlier release left it, with only the group's commits.
+    assert "Replayed 0" in cluster.command("replay").stderr
+    forget()
+    cluster.send([letter | {"partition": 99}], topic="dead-letters")
+    assert "Replayed 1" in cluster.command("replay").stderr
+
+    cluster.recreate("dead-letters")
+    cluster.send([letter, letter | {"value_base64": "A"}], topic="dead-letters")
+    done = cluster.command("replay")
+    assert ("Replayed 1" in done.stderr, "`value_base64`" in done.stderr) == (True, True)
+    assert len(cluster.records("documents")) == 6
