@@ -4,8 +4,9 @@ rule_files: [alerts.yml]
 tests:
   - interval: 1m
     input_series:
-      - {series: 'gistline_consumer_lag_messages{stage="rank"}', values: 5x20}
-      - {series: 'gistline_messages_total{stage="rank"}', values: 100x20}
+      - {series: 'gistline_consumer_lag_messages{stage="rank",instance="stuck"}', values: 5x20}
+      - {series: 'gistline_messages_total{stage="rank",instance="stuck"}', values: 100x20}
+      - {series: 'gistline_messages_total{stage="rank",instance="well"}', values: 0+100x20}
       - {series: 'gistline_consumer_lag_messages{stage="embed"}', values: 0x20}
       - {series: 'gistline_messages_total{stage="embed"}', values: 100x20}
     alert_rule_test:
@@ -13,18 +14,21 @@ tests:
         alertname: GistlineStageStalled
         exp_alerts:
           - exp_labels: {stage: rank, severity: critical}
-            exp_annotations: {summary: "rank has messages waiting, and takes none."}
+            exp_annotations: {summary: "A replica of rank has messages waiting, and takes none."}
 
   - interval: 1m
     input_series:
       - {series: 'gistline_messages_total{stage="rank"}', values: 1 2 3 stale}
       - {series: 'gistline_messages_total{stage="embed"}', values: 1+1x20}
+      - {series: 'gistline_broker_up{stage="watch"}', values: 1 1 1 stale}
     alert_rule_test:
       - eval_time: 10m
         alertname: GistlineStageGone
         exp_alerts:
           - exp_labels: {stage: rank, severity: critical}
             exp_annotations: {summary: No replica of rank is running.}
+          - exp_labels: {stage: watch, severity: critical}
+            exp_annotations: {summary: No replica of watch is running.}
 
   - interval: 1m
     input_series:
@@ -70,3 +74,18 @@ tests:
         exp_alerts:
           - exp_labels: {source: dead, severity: warning}
             exp_annotations: {summary: Every poll of dead has failed for an hour.}
+
+  - interval: 1m
+    input_series:
+      - {series: 'gistline_missed_messages_total{stage="ingest"}', values: _x70 9x90}
+      - {series: 'gistline_missed_messages_total{stage="rank"}', values: 0x70 9x90}
+      - {series: 'gistline_missed_messages_total{stage="embed"}', values: 0x160}
+    alert_rule_test:
+      - eval_time: 75m
+        alertname: GistlineMessagesMissed
+        exp_alerts:
+          - exp_labels: {stage: ingest, severity: critical}
+            exp_annotations: {summary: Kafka deleted messages before ingest had read them.}
+          - exp_labels: {stage: rank, severity: critical}
+            exp_annotations: {summary: Kafka deleted messages before rank had read them.}
+      - {eval_time: 150m, alertname: GistlineMessagesMissed, exp_alerts: []}

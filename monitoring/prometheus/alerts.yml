@@ -4,17 +4,21 @@ groups:
     rules:
       - alert: GistlineStageStalled
         expr: >
-          sum by (stage) (gistline_consumer_lag_messages) > 0
-          and sum by (stage) (rate(gistline_messages_total[2m])) == 0
+          group by (stage) (
+            sum by (stage, instance) (gistline_consumer_lag_messages) > 0
+            and sum by (stage, instance) (rate(gistline_messages_total[2m])) == 0
+          )
         for: 3m
         labels: {severity: critical}
         annotations:
-          summary: "{{ $labels.stage }} has messages waiting, and takes none."
+          summary: "A replica of {{ $labels.stage }} has messages waiting, and takes none."
 
       - alert: GistlineStageGone
         expr: >
-          group by (stage) (last_over_time(gistline_messages_total[1d]))
-          unless group by (stage) (gistline_messages_total)
+          group by (stage) (
+            last_over_time(gistline_messages_total[1d]) or last_over_time(gistline_broker_up[1d])
+          )
+          unless group by (stage) (gistline_messages_total or gistline_broker_up)
         for: 3m
         labels: {severity: critical}
         annotations:
@@ -41,6 +45,17 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.stage }} has posted dead letters: {{ $labels.cause }}."
+
+      - alert: GistlineMessagesMissed
+        # A service finds out as it starts, so the first scrape may have the whole count.
+        expr: >
+          group by (stage) (
+            increase(gistline_missed_messages_total[1h]) > 0
+            or (gistline_missed_messages_total > 0 unless gistline_missed_messages_total offset 1h)
+          )
+        labels: {severity: critical}
+        annotations:
+          summary: "Kafka deleted messages before {{ $labels.stage }} had read them."
 
       - alert: GistlineSourceDead
         expr: max by (source) (gistline_source_up) == 0
