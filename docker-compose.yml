@@ -84,9 +84,8 @@ services:
   watcher:
     <<: *gistline
     command: [watch, /etc/gistline/sources.toml, --state, watcher.sqlite]
-    volumes:
-      - ${GISTLINE_SOURCES:-./examples/sources.toml}:/etc/gistline/sources.toml:ro
-      - watcher:/var/lib/gistline
+    secrets: [{ source: sources, target: /etc/gistline/sources.toml }]
+    volumes: ["watcher:/var/lib/gistline"]
 
   gateway:
     <<: *gistline
@@ -123,6 +122,11 @@ services:
     healthcheck:
       test: [CMD, curl, --fail, --silent, "http://127.0.0.1:3000/api/health"]
       interval: 15s
+
+# Unlike a volume's source, this is a path even if it is a bare file name.
+secrets:
+  sources:
+    file: ${GISTLINE_SOURCES:-./examples/sources.toml}
 
 volumes:
   kafka:

@@ -10,9 +10,11 @@ import pytest
 import yaml
 
 from gistline_services.devbroker.broker import free_port, is_listening
+from gistline_services.settings import Settings
 from support.needs import need
 from support.processes import eventually
 from support.texts import ARTICLE, REFERENCE, ROOT, TERMS
+from support.watching import sources
 from support.website import page
 
 PROMETHEUS = ROOT / "monitoring" / "prometheus"
@@ -37,8 +39,10 @@ def test_compose_is_valid_on_loopback_and_has_no_default_secret(tmp_path):
     secrets = {"GISTLINE_TOKEN": "a", "GRAFANA_PASSWORD": "b"}
     assert tool(*command, cwd=ROOT, env=os.environ | secrets) == (0, "")
     with_gpu = [*command[:3], "--profile", "gpu", "config"]
-    status, output = tool(*with_gpu, cwd=ROOT, env=os.environ | secrets)
+    own_sources = {"GISTLINE_SOURCES": "my.toml"}
+    status, output = tool(*with_gpu, cwd=ROOT, env=os.environ | secrets | own_sources)
     assert status == 0, output
+    assert str(ROOT / "my.toml") in output
     assert (
         yaml.safe_load(output)["services"]["embed-gpu"]["environment"]["GISTLINE_DEVICE"] == "cuda"
     )
@@ -49,6 +53,23 @@ def test_compose_is_valid_on_loopback_and_has_no_default_secret(tmp_path):
         for each in SERVICES.values()
         for port in each.get("ports", [])
     )
+
+
+def test_the_variables_of_a_kubernetes_service_leave_the_images_port(monkeypatch):
+    for name in ("PORT", "PORT_80_TCP", "KAFKA_PORT"):
+        monkeypatch.setenv(f"GISTLINE_{name}", "tcp://127.0.0.1:80")
+    assert f"GISTLINE_PORT={Settings.of().port}\n" in (ROOT / "Dockerfile").read_text()
+
+
+@pytest.mark.parametrize("command", [["watch"], ["serve", "--sources"]], ids=["watch", "serve"])
+def test_with_a_token_the_open_metrics_name_no_source(command, cluster, website, tmp_path):
+    path = sources(tmp_path, terms=[f"{website.url}/rival"])
+    daemon = cluster.start(*command, path, token="a-long-secret-token").ready()
+    eventually(
+        lambda: 'gistline_source_up{source="source 1"} 0' in daemon.http.get("/metrics").text, 20
+    )
+    assert "rival" not in daemon.http.get("/metrics").text
+    assert "127.0.0.1/rival is source 1" in daemon.log
 
 
 def test_promtool_accepts_the_settings_and_the_alerts_fire_when_they_should():
