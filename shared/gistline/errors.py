@@ -3,8 +3,10 @@
 GistlineError
     InputError          a document, file or message can't be used; others are unaffected
         TooLargeError   it is past a limit
+        OvertakenError  a later version of it is known already
     SettingError        an option is wrong, so nothing would work
         ModelError      a model can't be opened, or doesn't fit the job
+    DeviceError         the GPU has failed, and stays so for the rest of the process
 """
 
 from collections.abc import Iterator
@@ -25,12 +27,20 @@ class TooLargeError(InputError):
     """An input is past a limit."""
 
 
+class OvertakenError(InputError):
+    """A version of a tracked document came after a later one."""
+
+
 class SettingError(GistlineError, ValueError):
     """An option is wrong."""
 
 
 class ModelError(SettingError):
     """A model can't be opened, or doesn't fit the job."""
+
+
+class DeviceError(GistlineError):
+    """The GPU has failed. No document is to blame, and only a new process can use it again."""
 
 
 def check_version(what: str, version: int, newest: int, error: type[GistlineError]) -> None:
