@@ -3,7 +3,8 @@
     python benchmarks/costs.py [PATTERN] [--share 0.1]
 
 Each runs in a process of its own, with the models loaded. Where another limit refuses it, the
-largest size that is taken is timed against its tenth. The exit status is 1 if any misses.
+largest size that is taken is timed against its tenth. "held" is the longest that other threads,
+such as a server's other requests, had to wait. The exit status is 1 if any misses.
 """
 
 import argparse
@@ -16,6 +17,7 @@ import time
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
+from threading import Thread
 from typing import NamedTuple
 
 import common  # noqa: F401
@@ -39,6 +41,7 @@ _LADDER = (0.005, 0.02, 0.05, 0.1, 0.2, 0.5)  # Shares of the limit.
 
 class Cost(NamedTuple):
     seconds: float  # Of CPU.
+    held: float
     megabytes: float
     outcome: str
 
@@ -111,6 +114,8 @@ def measure(prepare, size, patience):
         Path("/proc/self/clear_refs").write_text("5")  # Forgets the peak of preparing.
         started = _cpu()
         resource.setrlimit(resource.RLIMIT_CPU, (int(started + patience + 1),) * 2)
+        waits = [0.0]
+        Thread(target=_record_waits, args=(waits,), daemon=True).start()
         try:
             work()
         except gistline.InputError as error:
@@ -118,15 +123,24 @@ def measure(prepare, size, patience):
             outcome = f"{verdict}: {str(error).rpartition(': ')[2]}"
         except Exception as error:
             outcome = f"FAILED: {error!r}"
-        sending.send(Cost(_cpu() - started, _megabytes(), outcome[:90]))
+        sending.send(Cost(_cpu() - started, max(waits), _megabytes(), outcome[:90]))
 
     receiving, sending = multiprocessing.Pipe(False)
     process = multiprocessing.get_context("fork").Process(target=run)
     process.start()
     process.join()
     return (
-        receiving.recv() if receiving.poll() else Cost(patience, 0, "FAILED: gave up, or crashed")
+        receiving.recv()
+        if receiving.poll()
+        else Cost(patience, 0, 0, "FAILED: gave up, or crashed")
     )
+
+
+def _record_waits(waits):
+    while True:
+        before = time.process_time()
+        time.sleep(0.02)
+        waits.append(time.process_time() - before)
 
 
 def _children():
@@ -165,11 +179,14 @@ def judge(name, limit, cost_at):
             size = rung
     whole, tenth = costs[size], costs.setdefault(size // 10, cost_at(size // 10))
     growth = whole.seconds / max(tenth.seconds, _TOO_SHORT_TO_TIME)
-    peak, longest = (max(each[at] for each in costs.values()) for at in (1, 0))
+    longest, held, peak = (max(each[at] for each in costs.values()) for at in range(3))
     has_failed = any("FAILED" in each.outcome for each in costs.values())
     is_miss = growth > MOST_GROWTH or peak > MOST_MEGABYTES or has_failed
-    figures = f"{size:10,} {whole.seconds:7.2f} {growth:6.1f} {longest:7.2f} {peak:5.0f}"
-    print(f"{name:42} {figures} {'MISS ' * is_miss}{costs[limit].outcome}", flush=True)
+    print(
+        f"{name:42} {size:10,} {whole.seconds:7.2f} {growth:6.1f} {longest:7.2f} {held:5.2f} "
+        f"{peak:5.0f} {'MISS ' * is_miss}{costs[limit].outcome}",
+        flush=True,
+    )
     return is_miss
 
 
@@ -183,7 +200,7 @@ def main():
     for format in ("markdown", "html"):  # Imports are no part of the cost.
         gistline.summarize(gistline.Document(ARTICLE, format))
     misses = 0
-    print(f"{'':42} {'size':>10} seconds growth longest    MB at the limit")
+    print(f"{'':42} {'size':>10} seconds growth longest  held    MB at the limit")
     with tempfile.TemporaryDirectory() as folder:
         for name, limit, prepare in cases(Path(folder)):
             if re.search(options.pattern, name):

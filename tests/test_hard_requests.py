@@ -15,6 +15,7 @@ import pytest
 
 from gistline_services.devbroker.broker import free_port
 from support.processes import GISTLINE, Daemon, eventually
+from support.tables import parquet
 from support.texts import ARTICLE, EXAMPLES, made_up_article
 from support.watching import results
 from support.website import feed
@@ -73,6 +74,8 @@ def test_half_a_surrogate_pair_is_replaced(server):
 
 def test_a_file_past_a_limit_is_too_large(server):
     assert server.http.post("/v1/files?name=a.json", content="[" * 3_000_000).status_code == 413
+    table = parquet([{"text": "a" * 4_000_000}] * 10)
+    assert server.http.post("/v1/files?name=a.parquet", content=table).status_code == 413
 
 
 def test_long_integers_and_times_as_numbers_pass_through(server):

@@ -66,6 +66,7 @@ def test_markup_that_is_deep_or_used_many_times_is_read(format, make, size):
     [
         ("packed.pdf", 12_000_000, "650 MB"),
         ("one footnote, much used.docx", 100_000, "32 MB"),
+        ("nested.rss", 2_000_000, "elements"),
         ("feed.json", 2_000_000, "items"),
         ("empty lists.jsonl", 7_000_000, "brackets"),
         ("empty lists.json", 7_000_000, "brackets"),
@@ -77,6 +78,12 @@ def test_a_file_that_would_fill_the_memory_is_refused_alone(read, name, size, ca
     with pytest.raises(TooLargeError, match=cause):
         read(name, FILES[name](size))
     assert read("next.pdf", pdfs.pdf([pdfs.text("Fine.")]))[0].text == "Fine."
+
+
+def test_an_item_may_have_any_number_of_categories(read):
+    categories = "".join(f"<dc:subject>{number}</dc:subject>" for number in range(60_000))
+    item = f"<item>{categories}<description><![CDATA[<xmp>Use <tags></xmp>]]></description></item>"
+    assert read("a.rss", f"<rss version='2.0'><channel>{item}")[0].text == "Use <tags>"
 
 
 def test_threads_each_get_their_own_file(read):

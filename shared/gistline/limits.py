@@ -11,4 +11,5 @@ MOST_CHANGED_SENTENCES = 100_000  # Of both versions together.
 MOST_ELEMENTS = 250_000  # Of HTML.
 MOST_MARKDOWN_STEPS = 1_000_000
 MOST_FEED_ITEMS = 100_000
+MOST_FEED_TAGS = 500_000  # Those of the items' own markup included.
 MOST_VALUES = 2_000_000  # The lists and objects of JSON, or the cells of a row.

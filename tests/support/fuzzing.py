@@ -9,9 +9,6 @@ from copy import deepcopy
 from functools import cache
 from zipfile import ZipFile
 
-import pyarrow
-import pyarrow.parquet
-
 import gistline
 from gistline import wire
 from gistline.memory import Draft
@@ -20,6 +17,7 @@ from gistline.pipeline.runner import run
 from gistline.pipeline.stages import Setup
 from gistline.pipeline.table import STAGES
 from support import pdfs
+from support.tables import parquet
 from support.texts import ARTICLE, CASES, EXAMPLES, REFERENCE, TERMS
 from support.website import feed, page
 from support.word_files import docx, paragraph
@@ -45,8 +43,6 @@ _ROWS = [{"id": 1, "text": TERMS, "reference": REFERENCE, "title": "Café"}] * 2
 
 @cache
 def _files():
-    parquet = io.BytesIO()
-    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(_ROWS), parquet)
     item = {"id": 1, "content_html": page(TERMS), "date_published": "2027-01-01", "url": "/a"}
     made = {
         "a.html": page(ARTICLE),
@@ -57,7 +53,7 @@ def _files():
         "a.csv": f'Title\nid;text;words\n1;"{TERMS}";9\n2;Rain fell.\n',
         "a.story": f"{ARTICLE}\n@highlight\n{REFERENCE}",
         "a.txt.gz": gzip.compress(ARTICLE.encode(), mtime=0),
-        "a.parquet": parquet.getvalue(),
+        "a.parquet": parquet(_ROWS),
         "a.docx": docx(
             f"{paragraph(TERMS)}<w:tbl><w:tr><w:tc>{paragraph(9)}</w:tc></w:tr></w:tbl>"
         ),

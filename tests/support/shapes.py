@@ -7,6 +7,7 @@ from functools import partial
 from itertools import count
 
 from support import pdfs
+from support.tables import parquet
 from support.texts import TERMS, made_up_article
 from support.word_files import docx, paragraph
 
@@ -207,6 +208,7 @@ FILES = {
     "rows.json": repeated(json.dumps({"text": SENTENCE * 9}) + ",", "[", '{"text":"A."}]'),
     "wrong spans.jsonl": repeated("0,", '{"text":"A.","rereading":{"text":"","doubtful":[', "0]}}"),
     "empty lists.json": repeated("[],", '{"text":"A.","metadata":{"a":[', "0]}}"),
+    "one text, much used.parquet": lambda size: parquet([{"text": prose(size // 8)}] * 256),
     "prose.docx": _in_word(repeated(paragraph(SENTENCE * 4))),
     "empty paragraphs.docx": lambda size: docx(repeated("<w:p/>")(size - 1000)),
     "nested tables.docx": _in_word(

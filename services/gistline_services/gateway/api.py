@@ -15,7 +15,8 @@ import gistline
 from gistline import wire
 from gistline.changes.report import report_changes
 from gistline.errors import InputError, TooLargeError
-from gistline.library import Summarizer
+from gistline.library import Summarizer, size_of
+from gistline.limits import LARGEST_FILE
 from gistline.messages import Changes, Document, Evaluation, Kind, Summary
 from gistline.pipeline.model import Model
 from gistline.reading.files import reporting, scan_stream
@@ -192,6 +193,8 @@ def _documents_in(data: bytes, name: str, kind: Kind | None, model: Model) -> li
         if isinstance(entry, InputError):
             raise entry
         documents.append(admit(replace(entry, kind=entry.kind or kind), model.kinds))
+        if sum(map(size_of, documents)) > LARGEST_FILE:  # Parquet is packed.
+            raise TooLargeError(f"{name} has over {LARGEST_FILE >> 20} MB of text: use the command")
     if len(documents) > _MOST_FILE_DOCUMENTS:
         raise TooLargeError(f"{name} has over {_MOST_FILE_DOCUMENTS} documents: use the command")
     return documents

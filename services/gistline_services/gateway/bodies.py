@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
@@ -24,11 +24,15 @@ class Bodies:
     @asynccontextmanager
     async def of(self, request: Request) -> AsyncIterator[bytes]:
         """Do the request's work inside, since a large one has its turn only for so long."""
-        with SpooledTemporaryFile(_LARGE) as file:
+        file = SpooledTemporaryFile(_LARGE)  # noqa: SIM115
+        try:
             await _receive(request, file)
             async with self._large_turns if file.tell() > _LARGE else nullcontext():
                 file.seek(0)
                 yield file.read()
+        finally:
+            with suppress(OSError):  # Closing retries a write that a full disk has refused.
+                file.close()
 
 
 async def _receive(request: Request, file: IO[bytes]) -> None:

@@ -55,7 +55,11 @@ def open_state(path: Path | None) -> StateFile:
     try:
         with ExitStack() as on_failure:
             database = sqlite3.connect(
-                path or "", timeout=1, check_same_thread=False, factory=StateFile
+                path or "",
+                timeout=1,
+                check_same_thread=False,
+                factory=StateFile,
+                cached_statements=0,  # From Python 3.12, threads that share one get wrong rows.
             )
             database.folder = path.parent if path else None
             on_failure.callback(database.close)

@@ -38,11 +38,11 @@ def documents_in(
     if len(data) > LARGEST_FILE:
         raise TooLargeError(f"it is larger than the limit of {LARGEST_FILE >> 20} MB")
     if data.startswith(b"%PDF-") or suffix == ".pdf":
-        from gistline.reading.binary import pdf_document
+        from gistline.reading.pdf.document import pdf_document
 
         return [pdf_document(data, name)]
     if suffix == ".docx" or (data.startswith(b"PK\3\4") and b"word/document" in data):
-        from gistline.reading.binary import word_document
+        from gistline.reading.word import word_document
 
         return [word_document(data, name)]
     text = decode(data, content_type)

@@ -11,7 +11,7 @@ from urllib.parse import urljoin
 
 from gistline import wire
 from gistline.errors import InputError, TooLargeError, reading_as
-from gistline.limits import MOST_FEED_ITEMS
+from gistline.limits import MOST_FEED_ITEMS, MOST_FEED_TAGS
 from gistline.messages import Document, revision_of
 from gistline.reading.apart.libraries import parse_feed
 from gistline.reading.apart.parent import read_apart
@@ -20,7 +20,10 @@ from gistline.reading.html.fragments import body_of, text_of
 from gistline.reading.html.rereading import verbatim_text
 
 _REFERENCES = re.compile(r"(?:&#(?:[0-9]{5,}|[xX][0-9a-fA-F]{4,});)+")
-_BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w+;)", re.DOTALL)
+_CDATA = r"(<!\[CDATA\[(?s:.*?)(?:\]\]>|\Z))"
+_BARE_AMPERSAND = re.compile(rf"{_CDATA}|&(?!#?\w+;)")
+# feedparser compares each of an item's categories with all the others, and none is wanted.
+_CATEGORY = re.compile(rf"{_CDATA}|</?(?:\w+:)?(?i:category|subject|keywords|tags)\b")
 _CAPTION = re.compile(r"(</?media:)(description|title)\b")
 _COMMENT = re.compile(r"<!--(?:(?!\]\]>)[^<])*")
 _STILL_MARKUP = re.compile(
@@ -74,6 +77,8 @@ def _names(item: Item) -> list[str | None]:
 
 
 def _xml_items(text: str, location: str) -> list[Item]:
+    if (tags := text.count("<") - text.count("</")) > MOST_FEED_TAGS:
+        raise TooLargeError(f"it has {tags:,} elements, and the limit is {MOST_FEED_TAGS:,}")
     title, entries = read_apart("a feed", parse_feed, _mended(text).encode())
     source = _plain(_markup(title))[:_LONGEST_NAME] or location
     return [_xml_item(entry, location, source) for entry in _counted(entries)]
@@ -90,6 +95,7 @@ def _mended(text: str) -> str:
     closed, ending, rest = text.lstrip().replace("\0", "").rpartition("-->")
     text = _REFERENCES.sub(_whole_characters, closed + ending + _COMMENT.sub("", rest))
     text = _BARE_AMPERSAND.sub(lambda match: match[1] or "&amp;", text)
+    text = _CATEGORY.sub(lambda match: match[1] or f"{match[0]}-unread", text)
     return _CAPTION.sub(r"\1own\2", text)
 
 

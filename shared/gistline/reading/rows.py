@@ -20,6 +20,7 @@ Row = tuple[str, dict[str, Any] | InputError]  # Where it stands, and its cells.
 _HEADER_SEARCH = 20  # Rows: people put titles and notes above the header.
 _LONGEST_HEADER = 1 << 16  # Characters.
 _PIECE = 1 << 20  # Characters.
+_PARQUET_ROWS = 8  # At a time, since a few packed bytes may hold the longest of texts.
 _TOO_LONG = f"is over {LARGEST_FILE >> 20} MB, the limit"
 _NOT_JSON = "it is not JSON (for one object a line, name it .jsonl)"
 _BLANKS = re.compile(r"[ \t\r\n]*")
@@ -197,6 +198,6 @@ def _find_header(text: str, names: tuple[str, ...]) -> tuple[str, int]:
 def parquet_rows(stream: io.BufferedReader) -> Iterator[Row]:
     parquet = import_extra("pyarrow.parquet", "parquet")
     with reading_as("a Parquet file"):
-        batches = parquet.ParquetFile(stream).iter_batches(256)
+        batches = parquet.ParquetFile(stream).iter_batches(_PARQUET_ROWS, use_threads=False)
         for number, row in enumerate((row for batch in batches for row in batch.to_pylist()), 1):
             yield str(number), orjson.loads(orjson.dumps(row, default=str))  # Dates become text.

@@ -17,6 +17,7 @@ _POPS_UP = re.compile(
     r"(?:tooltip|popover|hover|rollover)[\w-]{0,60}?(?:text|content|body|block|box|card|inner)\b",
     re.I,
 )
+_LONGEST_CLASS = 10_000  # Characters. No other thread runs while a pattern is searched for.
 _PANEL = re.compile(r"accordion|collaps|expand|panel|\btabs?\b|tab-?pane|more\b|answer", re.I)
 _SPEAKS_AS_TERMS = re.compile(r"\b(?:we|our|you|shall|must|may|will|users?|customers?)\b", re.I)
 _LONGEST_SCRAP = 100  # Characters. A longer hidden text may be a clause in any language.
@@ -55,7 +56,8 @@ def speaks_as_terms(text: str) -> bool:
 
 def _pops_up(element: Element) -> bool:
     is_marked = element.attr("role") == "tooltip" or "popover" in element.attrs
-    return is_marked or _POPS_UP.search(element.attr("class") or "") is not None
+    classes = (element.attr("class") or "")[:_LONGEST_CLASS]
+    return is_marked or _POPS_UP.search(classes) is not None
 
 
 def _is_panel(element: Element) -> bool:
