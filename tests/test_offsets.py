@@ -43,19 +43,15 @@ def test_records_that_were_deleted_unread_are_logged_and_counted_once(cluster):
 
 
 def test_replay_repeats_nothing_once_kafka_has_forgotten_its_group(cluster):
-    def forget():
-        for deletion in cluster.admin.delete_consumer_groups([cluster.topic("replay")]).values():
-            deletion.result()
-
     service = cluster.service("ingest").ready()
     cluster.send([b"one", b"two"], key="k")
     [letter, _] = cluster.messages("dead-letters", 2)
     service.terminate()
     assert "Replayed 2" in cluster.command("replay").stderr
 
-    cluster.recreate("replays")  # As an earlier release left it, with only the group's commits.
+    cluster.recreate("replays", cleanup_policy="compact")  # Now only the group's commits are left.
     assert "Replayed 0" in cluster.command("replay").stderr
-    forget()
+    cluster.forget("replay")
     cluster.send([letter | {"partition": 99}], topic="dead-letters")
     assert "Replayed 1" in cluster.command("replay").stderr
 
@@ -64,3 +60,6 @@ def test_replay_repeats_nothing_once_kafka_has_forgotten_its_group(cluster):
     done = cluster.command("replay")
     assert ("Replayed 1" in done.stderr, "`value_base64`" in done.stderr) == (True, True)
     assert len(cluster.records("documents")) == 6
+
+    cluster.recreate("replays")
+    assert "set its cleanup.policy to compact" in cluster.command("replay").stderr

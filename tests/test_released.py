@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from confluent_kafka import Consumer, TopicPartition
 
 from support.former_site import PAGES, TERMS_PAGE
 from support.texts import ROOT
@@ -80,3 +81,38 @@ def test_a_version_left_in_a_topic_shows_only_real_edits(cluster, html, expected
     cluster.send([{"id": stored["id"], "format": "html", "text": each} for each in (html, later)])
     first, second = cluster.messages("changes", 2)
     assert (made(first), made(second)) == (expected, {"We may sell your personal data."})
+
+
+@pytest.mark.parametrize("newer_partition", [0, 1])
+def test_an_id_left_in_two_partitions_has_its_newer_text_until_a_tombstone(
+    cluster, newer_partition
+):
+    """Once partitions had been added, 0.1 stored an id's next version in another one."""
+    cluster.create("versions", 2, cleanup_policy="compact")
+    newer = json.loads((RELEASED / "versions-1.jsonl").read_bytes())
+    older, producer = newer | {"text": ADDED, "revision": "older"}, cluster.producer()
+    for time, stored, partition in [(1, older, 1 - newer_partition), (2, newer, newer_partition)]:
+        value = json.dumps(stored | {"origin": {"partition": partition, "offset": 0, "time": time}})
+        producer.produce(cluster.topic("versions"), value, newer["id"], partition)
+    producer.flush()
+    cluster.service("ingest", "changes").ready()
+    cluster.send([{"text": newer["text"]}, None], key=newer["id"])
+    cluster.settle("ingest", "changes")
+    [report] = cluster.messages("changes")
+    assert (report["previous_revision"], report["changed"]) == (newer["revision"], False)
+    assert {each.partition() for each in cluster.records("versions") if not each.value()} == {0, 1}
+
+
+def test_letters_are_replayed_from_where_the_releases_group_stood(cluster):
+    for name in ("documents", "dead-letters"):
+        cluster.create(name, 1)
+    letters = map(json.loads, (RELEASED / "dead-letters-1.jsonl").read_bytes().splitlines())
+    cluster.send([each | {"topic": cluster.topic("documents")} for each in letters], "dead-letters")
+    config = {"bootstrap.servers": cluster.address, "group.id": cluster.topic("replay")}
+    with closing(Consumer(config)) as group:
+        first_done = TopicPartition(cluster.topic("dead-letters"), 0, 1)
+        group.commit(offsets=[first_done], asynchronous=False)
+    assert "Replayed 1" in cluster.command("replay").stderr
+    cluster.forget("replay")
+    assert "Replayed 0" in cluster.command("replay").stderr
+    assert [record.value() for record in cluster.records("documents")] == [b"two"]

@@ -47,13 +47,17 @@ class Cluster(ExitStack):
         topic = NewTopic(self.topic(name), partitions, 1, config=config)
         self.admin.create_topics([topic])[topic.topic].result()
 
-    def recreate(self, name):
+    def recreate(self, name, **config):
         self.admin.delete_topics([self.topic(name)])[self.topic(name)].result()
-        self.create(name)
+        self.create(name, **config)
 
     def widen(self, name, partitions):
         topic = self.topic(name)
         self.admin.create_partitions([NewPartitions(topic, partitions)])[topic].result()
+
+    def forget(self, group):
+        """As Kafka does with a group that has been idle for a week."""
+        self.admin.delete_consumer_groups([self.topic(group)])[self.topic(group)].result()
 
     def config(self, name, setting):
         resource = ConfigResource("topic", self.topic(name))

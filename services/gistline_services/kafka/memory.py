@@ -13,7 +13,7 @@ from aiokafka import AIOKafkaConsumer, ConsumerRecord
 from gistline import wire
 from gistline.errors import InputError
 from gistline.memory import Writes, is_later
-from gistline.messages import Envelope
+from gistline.messages import Envelope, Origin
 from gistline.pipeline.table import Topic
 from gistline_services.kafka import clients, topics
 from gistline_services.kafka.dead_letters import key_of, place_of
@@ -32,11 +32,13 @@ class CompactedMemory:
     def __init__(self, topic: Topic, settings: Settings) -> None:
         self._topic, self._settings, self._partition_count = topic, settings, 0
         self._copy = sqlite3.connect("", check_same_thread=False)
-        self._copy.execute("CREATE TABLE copy (key, part, time, value, PRIMARY KEY (key, part))")
+        self._copy.execute("CREATE TABLE copy (key, part, value, PRIMARY KEY (key, part))")
 
     def get(self, key: str) -> bytes | None:
-        rows = self._copy.execute("SELECT value FROM copy WHERE key = ? ORDER BY time DESC", [key])
-        return next((value for [value] in rows.fetchall()), None)
+        """Once partitions have been added, a key may stand in several."""
+        rows = self._copy.execute("SELECT value FROM copy WHERE key = ?", [key])
+        values: list[bytes] = [value for [value] in rows]
+        return max(values, key=self._time_of, default=None)
 
     def outgoing(self, writes: Writes, input_partition: int) -> list[Outgoing]:
         """A key stays where it is, since compaction and tombstones work only within a partition."""
@@ -79,15 +81,24 @@ class CompactedMemory:
         row = (key_of(record) or "", record.partition)
         if record.value is None:
             self._copy.execute("DELETE FROM copy WHERE key = ? AND part = ?", row)
-        elif not self._is_behind(record.value, self.get(row[0])):
-            values = (*row, record.timestamp, record.value)
-            self._copy.execute("REPLACE INTO copy VALUES (?, ?, ?, ?)", values)
+        elif not self._holds_later(row, self._origin_in(record.value)):
+            self._copy.execute("REPLACE INTO copy VALUES (?, ?, ?)", (*row, record.value))
 
-    def _is_behind(self, value: bytes, held: bytes | None) -> bool:
+    def _holds_later(self, row: tuple[str, int], new: Origin | None) -> bool:
         """A replica that has lost its partitions can still finish a write, after its successor."""
-        kind: type[Envelope] = self._topic.message_type
-        new, last = wire.decode(value, kind).origin, held and wire.decode(held, kind).origin
-        return bool(new and last and is_later(last, new) and not is_later(new, last))
+        rows = self._copy.execute("SELECT value FROM copy WHERE key = ? AND part = ?", row)
+        held = [self._origin_in(value) for [value] in rows]
+        return any(
+            new and last and is_later(last, new) and not is_later(new, last) for last in held
+        )
+
+    def _time_of(self, value: bytes) -> int:
+        origin = self._origin_in(value)
+        return origin.time if origin else 0
+
+    def _origin_in(self, value: bytes) -> Origin | None:
+        message: Envelope = wire.decode(value, self._topic.message_type)
+        return message.origin
 
     def _partitions_with(self, key: str) -> list[int]:
         return [part for [part] in self._copy.execute("SELECT part FROM copy WHERE key = ?", [key])]

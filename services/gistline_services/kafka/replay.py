@@ -56,11 +56,12 @@ async def replay(settings: Settings) -> tuple[int, list[str]]:
 
 
 async def _read_marks(settings: Settings) -> dict[int, Origin] | None:
-    """Return each partition's last replayed offset, and when that was; None without the topic."""
+    """Return each partition's last replayed offset, and when; None if no topic keeps them."""
     await topics.ensure_topics(settings, [topics.REPLAYS])
     marks = {}
     try:
         async with positioned(settings, [topics.REPLAYS], last=None) as consumer:
+            await topics.check_kept_for_good(settings, topics.REPLAYS)
             async for record in records_so_far(consumer):
                 with suppress(InputError):
                     mark = wire.decode(record.value or b"", Origin)
