@@ -5,8 +5,10 @@ import json
 import signal
 import sys
 
+import pytest
+
 from support.cluster import STAGES
-from support.processes import eventually
+from support.processes import Daemon, eventually
 from support.texts import ARTICLE, ROOT, TERMS, made_up_article
 from support.watching import sources
 from support.website import page
@@ -154,6 +156,14 @@ def test_a_fault_of_the_device_stops_the_service_and_blames_no_document(cluster)
     assert (rank.process.wait(60), "launch failure" in rank.log) == (1, True)
     assert cluster.lag("rank", "embeddings") == 3 - len(cluster.messages("summaries")) > 0
     assert cluster.messages("dead-letters") == []
+
+
+@pytest.mark.parametrize("path", ["/v1/summaries", "/v1/documents"])
+def test_a_fault_of_the_device_stops_serve_and_blames_no_request(path, tmp_path):
+    with Daemon(["serve"], tmp_path, program=FAULTY) as server:
+        answer = server.ready().http.post(path, json={"id": "device", "text": ARTICLE})
+        assert (answer.status_code, "launch failure" in answer.json()["detail"]) == (503, True)
+        assert (server.process.wait(60), "launch failure" in server.log) == (1, True)
 
 
 def test_a_replica_that_joins_waits_for_a_batch_that_outlasts_a_session(cluster):

@@ -4,7 +4,6 @@ Its watcher hangs on every document.
 """
 
 import time
-from dataclasses import replace
 
 from gistline.errors import DeviceError
 from gistline.pipeline import stages
@@ -34,6 +33,6 @@ def faulty_rank(batch, *arguments):
 
 
 if __name__ == "__main__":
-    STAGES["rank"] = replace(STAGES["rank"], work=faulty_rank)
+    vars(STAGES["rank"])["work"] = faulty_rank  # In place, since the library holds the stage too.
     tools.admit = hang
     main()

@@ -39,14 +39,14 @@ class Batcher:
         while batch := self._waiting[:BATCH_COUNT]:
             del self._waiting[:BATCH_COUNT]
             documents = [document for document, _ in batch]
-            with metrics.timing_batch(STAGE, len(batch)):
-                if self._summarizer.setup.model.encoder.is_parallel:
-                    try:
+            try:
+                with metrics.timing_batch(STAGE, len(batch)):
+                    if self._summarizer.setup.model.encoder.is_parallel:
                         outcomes = await asyncio.to_thread(isolating, self._summarizer, documents)
-                    except DeviceError as error:
-                        outcomes = [error] * len(batch)
-                else:  # Handing this to a thread would cost half as much as the work.
-                    outcomes = isolating(self._summarizer, documents)
+                    else:  # Handing this to a thread would cost half as much as the work.
+                        outcomes = isolating(self._summarizer, documents)
+            except DeviceError as error:
+                outcomes = [error] * len(batch)
             for (_, answer), outcome in zip(batch, outcomes, strict=True):
                 if not answer.cancelled():
                     answer.set_result(outcome)

@@ -21,6 +21,7 @@ from gistline.pipeline.stages import Setup
 from gistline_services import health, metrics
 from gistline_services.gateway.api import routes
 from gistline_services.gateway.backends import STAGE, InProcessBackend, KafkaBackend
+from gistline_services.gateway.device import stop_on_device_fault
 from gistline_services.gateway.guard import admit_caller, check_exposure
 from gistline_services.kafka.outlet import BrokerError
 from gistline_services.process import compile_all, run_until_stopped, stop_event
@@ -70,7 +71,12 @@ async def run_gateway(sources_path: Path | None, settings: Settings) -> None:
         app = _app(routes(summarizer, backend, stopping), parts, settings)
         log.info("Gistline is at http://%s:%d", settings.host, listener.getsockname()[1])
         await run_until_stopped(
-            [*jobs, _Server(app).serve_until(listener, stopping, backend.results)], stopping
+            [
+                *jobs,
+                stop_on_device_fault(app, stopping),
+                _Server(app).serve_until(listener, stopping, backend.results),
+            ],
+            stopping,
         )
 
 
