@@ -140,3 +140,7 @@ def test_a_wrong_setting_stops_the_service_at_start(cluster, arguments, settings
     assert done.returncode == 2
     assert cause in done.stderr
     assert "hunter2" not in done.stderr
+
+
+def test_a_stage_timeout_may_be_longer_than_kafka_can_count(cluster):
+    cluster.service("ingest", stage_timeout_s=10**9).ready()

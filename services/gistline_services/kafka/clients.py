@@ -26,6 +26,7 @@ LOCAL_BROKER = "127.0.0.1:9092"
 BROKER_FAULTS = (KafkaError, OSError)
 
 _CLOSE_TIMEOUT_S = 5
+_LONGEST_MS = 2**31 - 1  # That the protocol can hold.
 _REFUSALS = (SaslAuthenticationFailed, UnsupportedSaslMechanismError, ssl.SSLCertVerificationError)
 
 # While the broker is away, aiokafka logs ten times a second. Our own loops say it once.
@@ -41,7 +42,7 @@ def consumer(
     auto_offset_reset: str = "earliest",
     fetch_max_wait_ms: int = 100,
 ) -> AIOKafkaConsumer:
-    longest_batch_ms = int(2000 * settings.stage_timeout_s) + 60_000
+    longest_batch_ms = int(min(2000 * settings.stage_timeout_s + 60_000, _LONGEST_MS))
     return AIOKafkaConsumer(
         group_id=group and settings.topic(group),
         enable_auto_commit=False,
