@@ -21,6 +21,7 @@ from gistline.schemas import allow_numbers
 from gistline_services import health, metrics
 from gistline_services.gateway.api import routes
 from gistline_services.gateway.backends import STAGE, InProcessBackend, KafkaBackend
+from gistline_services.gateway.device import stop_on_device_fault
 from gistline_services.gateway.guard import admit_caller, check_exposure
 from gistline_services.gateway.refusals import answer_errors
 from gistline_services.process import compile_all, run_until_stopped, stop_event
@@ -71,7 +72,12 @@ async def run_gateway(sources_path: Path | None, settings: Settings) -> None:
         app = _app(routes(summarizer, backend, stopping), [*parts, state], settings)
         log.info("Gistline is at %s", health.url_of(settings.host, listener.getsockname()[1]))
         await run_until_stopped(
-            [*jobs, _Server(app).serve_until(listener, stopping, backend.results)], stopping
+            [
+                *jobs,
+                stop_on_device_fault(app, stopping),
+                _Server(app).serve_until(listener, stopping, backend.results),
+            ],
+            stopping,
         )
 
 
