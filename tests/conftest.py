@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
+import gistline
 from gistline_services.devbroker.broker import Broker, free_port, missing_tools
 from gistline_services.process import compile_all
 from support.cluster import Cluster
@@ -68,6 +69,15 @@ def broker(java, tmp_path_factory):
 def cluster(broker, tmp_path):
     with Cluster(broker.address, f"test-{uuid.uuid4().hex[:8]}", tmp_path) as cluster:
         yield cluster
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(name, content, **keywords):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return gistline.read(tmp_path / name, **keywords)
+
+    return read
 
 
 @pytest.fixture

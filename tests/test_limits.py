@@ -15,15 +15,6 @@ from support.shapes import FILES, HTML, MARKDOWN, SENTENCE, TEXT, VERSIONS
 from support.texts import ARTICLE, REFERENCE, TERMS
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(name, content, **keywords):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return gistline.read(tmp_path / name, **keywords)
-
-    return read
-
-
 @pytest.mark.parametrize(
     ("format", "make", "size", "cause"),
     [

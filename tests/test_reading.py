@@ -33,15 +33,6 @@ def pdf(text):
     return file.getvalue()
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(name, content, **keywords):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return gistline.read(tmp_path / name, **keywords)
-
-    return read
-
-
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
 @pytest.mark.parametrize(
     ("name", "content"),
