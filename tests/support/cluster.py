@@ -142,8 +142,8 @@ class Cluster(ExitStack):
         finally:
             group.close()
 
-    def logs(self):
-        return "\n".join(daemon.log[-3000:] for daemon in self._daemons)
+    def logs(self, last=3000):
+        return "\n".join(daemon.log[-last:] for daemon in self._daemons)
 
     @staticmethod
     def _size(consumer, partitions):
