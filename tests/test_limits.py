@@ -167,6 +167,13 @@ def test_a_list_of_wrong_values_is_refused_at_the_first():
         wire.decode(FILES["wrong spans.jsonl"](1000).encode(), Document)
 
 
+def test_metadata_may_nest_as_deep_as_in_the_first_release():
+    metadata = {"a": json.loads("[" * 240 + "]" * 240)}
+    assert (
+        wire.decode(wire.encode(Document("A.", metadata=metadata)), Document).metadata == metadata
+    )
+
+
 def test_a_table_keeps_long_ids_and_takes_times_as_numbers(read):
     rows = [{"id": 10**25 + n, "text": ARTICLE, "published_at": 1_800_000_000.5} for n in (0, 1)]
     for name, content in [

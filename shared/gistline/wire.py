@@ -1,6 +1,7 @@
 """Messages as bytes."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any, Protocol, TypeVar, cast
@@ -60,9 +61,11 @@ def parse(data: bytes, problem: str) -> Any:
     from pydantic_core import from_json  # orjson would round integers past 64 bits.
 
     check_values(data)
-    try:
+    with suppress(ValueError):
         return from_json(data, allow_inf_nan=False, cache_strings="keys")
-    except ValueError as error:
+    try:
+        return orjson.loads(data)  # It names a fault better, and nests as deep as release 0.1 did.
+    except orjson.JSONDecodeError as error:
         raise InputError(f"{problem}: {error}") from None
 
 
