@@ -1,7 +1,11 @@
 """What Kafka deletes or forgets is noticed."""
 
+import asyncio
+
 from confluent_kafka import TopicPartition
 
+from gistline_services.kafka import reader
+from gistline_services.settings import Settings
 from support.processes import eventually
 from support.texts import ARTICLE
 
@@ -63,3 +67,26 @@ def test_replay_repeats_nothing_once_kafka_has_forgotten_its_group(cluster):
 
     cluster.recreate("replays")
     assert "set its cleanup.policy to compact" in cluster.command("replay").stderr
+
+
+def test_a_follower_misses_no_record_that_arrives_while_it_catches_up(cluster):
+    async def follow():
+        settings = Settings(kafka=cluster.address, prefix=cluster.prefix)
+        async with reader.positioned(settings, ["documents"], None) as consumer:
+            consumer.pause(*consumer.assignment())
+            find_ends = consumer.end_offsets
+
+            async def ends_and_one_more(partitions):
+                ends = await find_ends(partitions)
+                cluster.send([{"text": "Later."}], key="same")
+                consumer.resume(*partitions)
+                return ends
+
+            cluster.send([{"text": "First."}], key="same")
+            consumer.end_offsets = ends_and_one_more
+            first = [record.offset async for record in reader.records_so_far(consumer)]
+            consumer.end_offsets = find_ends
+            return first, [record.offset async for record in reader.records_so_far(consumer)]
+
+    cluster.command("topics")
+    assert asyncio.run(follow()) == ([0], [1])

@@ -28,8 +28,10 @@ async def records_so_far(consumer: AIOKafkaConsumer) -> AsyncIterator[ConsumerRe
     while unread := [part for part, end in ends.items() if await consumer.position(part) < end]:
         for part, records in (await consumer.getmany(*unread, timeout_ms=500)).items():
             for record in records:
-                if record.offset < ends[part]:
-                    yield record
+                if record.offset >= ends[part]:  # It came meanwhile, and is for the next call.
+                    consumer.seek(part, record.offset)
+                    break
+                yield record
 
 
 @asynccontextmanager
