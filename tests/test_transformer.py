@@ -147,6 +147,17 @@ def test_out_of_memory_halves_the_batch_and_goes_on(torch, tiny, device):
         encoder.encode(texts)
 
 
+def test_a_fault_of_the_gpu_is_blamed_on_no_document(torch, tiny):
+    keywords = {"method": "cluster", "encoder": tiny / "mean", "device": "cpu"}
+    blamed, fault = [], RuntimeError("CUDA error: unspecified launch failure\nFor debugging…")
+    summaries = gistline.summarize_many(
+        [ARTICLE], on_error=lambda *own: blamed.append(own), **keywords
+    )
+    with memory_for(torch, 0, fault), pytest.raises(gistline.DeviceError, match=r"launch failure$"):
+        list(summaries)
+    assert blamed == []
+
+
 def test_half_precision_is_kept_only_where_it_is_close(torch, library, tiny, tmp_path):
     minilm, texts = load_encoder(MINILM, "cpu"), Texts.unsplit(SENTENCES[:4])
     exact = minilm.encode(texts)

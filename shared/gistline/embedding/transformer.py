@@ -18,13 +18,14 @@ import numpy as np
 from gistline.compiled import Floats
 from gistline.embedding.encoder import Device
 from gistline.embedding.pieces import Pieces, Wrapping
-from gistline.errors import GistlineError, ModelError, SettingError, import_extra
+from gistline.errors import DeviceError, GistlineError, ModelError, SettingError, import_extra
 from gistline.text.texts import Texts
 
 torch = import_extra("torch", "gpu")
 
 _LEAST_COSINE = 0.999  # Of half precision to full.
 _CHUNK = 2048  # Sentences. The next chunk is tokenized while the model works on this one.
+_DEVICE_FAULTS = ("CUDA error", "CUDA driver error", "cuDNN error")  # They share no error type.
 _PROBE = "Ferries resumed on Monday, after 3 days of storms"
 
 log = logging.getLogger("gistline")
@@ -112,8 +113,13 @@ class Transformer:
 
     def _embed(self, pieces: Pieces) -> Floats:
         batches = list(pieces.packed(*self._packing))
-        # Vectors stay on the device until the last batch, since fetching them waits for it.
-        rows = torch.cat([self._run(pieces, batch) for batch in batches]).float().cpu().numpy()
+        try:
+            # Vectors stay on the device until the last batch, since fetching them waits for it.
+            rows = torch.cat([self._run(pieces, batch) for batch in batches]).float().cpu().numpy()
+        except RuntimeError as error:
+            if str(error).startswith(_DEVICE_FAULTS):
+                raise DeviceError(f"the GPU has failed: {str(error).splitlines()[0]}") from error
+            raise
         return pieces.joined(rows[np.argsort(np.concatenate(batches))])
 
     def _run(self, pieces: Pieces, batch: list[int]) -> Any:
