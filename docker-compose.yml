@@ -3,6 +3,8 @@
 x-environment: &environment
   GISTLINE_KAFKA: kafka:19092
 
+x-rules: &rules [{ source: rules, target: /etc/gistline/rules.toml }]
+
 x-gistline: &gistline
   build: .
   restart: unless-stopped
@@ -71,7 +73,8 @@ services:
 
   rank:
     <<: *gistline
-    command: [service, rank, --baseline, lead]
+    command: [service, rank, --baseline, lead, --rules, /etc/gistline/rules.toml]
+    secrets: *rules
 
   evaluate:
     <<: *gistline
@@ -79,7 +82,8 @@ services:
 
   changes:
     <<: *gistline
-    command: [service, changes]
+    command: [service, changes, --rules, /etc/gistline/rules.toml]
+    secrets: *rules
 
   watcher:
     <<: *gistline
@@ -89,7 +93,8 @@ services:
 
   gateway:
     <<: *gistline
-    command: [serve]
+    command: [serve, --rules, /etc/gistline/rules.toml]
+    secrets: *rules
     ports: ["127.0.0.1:8000:8000"]
     environment:
       <<: *environment
@@ -123,10 +128,12 @@ services:
       test: [CMD, curl, --fail, --silent, "http://127.0.0.1:3000/api/health"]
       interval: 15s
 
-# Unlike a volume's source, this is a path even if it is a bare file name.
+# Unlike a volume's source, each is a path even if it is a bare file name.
 secrets:
   sources:
     file: ${GISTLINE_SOURCES:-./examples/sources.toml}
+  rules:
+    file: ${GISTLINE_RULES:-./examples/rules.toml}
 
 volumes:
   kafka:

@@ -6,25 +6,66 @@ Two figures need judgement. The sections `review-findings` and `review-changes` 
 """
 
 import json
-import random
 import sys
-import time
-from collections import defaultdict
+import tomllib
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import astuple
 from pathlib import Path
 from statistics import fmean, median
 
+import common
+
 import gistline
 from gistline import Document, Finding
 from gistline.findings.catalogue import are_opposite, read_catalogue
 from gistline.pipeline.model import load_model
-from gistline.text.texts import Texts
+from gistline.text.texts import Texts, collapse
 from gistline.training.terms.data import read_rows
+from gistline.training.terms.examples import is_for_validation
+from gistline.training.terms.labels import Verdicts, read_labels
 
 CONTRACT_SIZE, LONG_SIZE = 40_000, 1_500_000  # Characters.
 REWORDED = ("wording_medium", "wording_large")
 MANOR_LI_WORDS = 17
+# Five business terms and five for consumers, of services that have no labels.
+UNSEEN = (
+    "Berget AI: Terms of Service",
+    "ChatGPT: Data Processor Agreement",
+    "ChatGPT: Developer Terms",
+    "OpenAI: Platform to Business Notice",
+    "Substack: Commercial Terms",
+    "Bandcamp: Terms of Service",
+    "BeReal: Privacy Policy",
+    "Discord: Terms of Service",
+    "SoundCloud: Terms of Service",
+    "Wix: Privacy Policy",
+)
+KEY_STATEMENTS = tomllib.loads(Path(__file__).with_name("key-statements.toml").read_text("utf-8"))
+
+
+def key_statements(data: Path) -> None:
+    documents = {(row["service"], row["type"]): row for row in read_rows(data / "terms", "modern")}
+    tally = Counter()
+    for row in read_rows(data / "terms", "modern-labels"):
+        found = keys_in(documents[row["service"], row["type"]]) - set(row["unsure"])
+        tally.update(right=len(found & set(row["yes"])), found=len(found), made=len(row["yes"]))
+    show("recall", tally["right"], tally["made"])
+    show("precision", tally["right"], tally["found"])
+
+
+def validation(data: Path) -> None:
+    """The same for the services that training leaves aside, on which its settings were chosen."""
+    labels, tally = read_labels(), Counter()
+    for row in read_rows(data / "terms", "modern"):
+        own = labels.get(f"{row['service']}: {row['type']}")
+        if own and is_for_validation(row["service"]):
+            verdicts = list(map(Verdicts.of, own.values()))
+            made = KEY_STATEMENTS.keys() & {key for each in verdicts for key in each.made}
+            found = keys_in(row) - ({key for each in verdicts for key in each.unsure} - made)
+            tally.update(right=len(found & made), found=len(found), made=len(made))
+    show("recall", tally["right"], tally["made"])
+    show("precision", tally["right"], tally["found"])
 
 
 def clauses(data: Path) -> None:
@@ -43,6 +84,13 @@ def clauses(data: Path) -> None:
     show("quotes with a finding", len(right), len(cases_of))
     show("surest finding right", sum(right), len(right))
     show("opposite rating", sum(opposite), len(right))
+    surest = sorted(range(len(right)), key=lambda at: -confidences[at])[: len(cases_of) // 2]
+    show(
+        "right in the most confident half of all quotes",
+        sum(right[at] for at in surest),
+        len(surest),
+    )
+    show("opposite in that half", sum(opposite[at] for at in surest), len(surest))
     print(f"mean confidence: {fmean(confidences):.3f}")
 
 
@@ -125,10 +173,10 @@ def speed(data: Path) -> None:
     for name, column in zip(("summa", "summary", "compare"), zip(*times, strict=True), strict=True):
         print(f"{name}: median {1e3 * median(column):.1f} ms")
     for name, ratios in (
-        ("summary over summa", [ours / theirs for theirs, ours, _ in times]),
+        ("summa over summary", [theirs / ours for theirs, ours, _ in times]),
         ("compare over summary", [compared / ours for _, ours, compared in times]),
     ):
-        print(f"{name}: median {median(ratios):.3f}, worst {max(ratios):.3f}")
+        print(f"{name}: median {median(ratios):.3f}, from {min(ratios):.3f} to {max(ratios):.3f}")
 
 
 def growth(data: Path) -> None:
@@ -146,10 +194,13 @@ def growth(data: Path) -> None:
 
 
 def review_findings(data: Path) -> None:
-    for row in random.Random(0).sample(read_rows(data / "terms", "documents-test"), 5):
-        print(f"\n{row['service']}")
-        for number, finding in enumerate(findings_for([row["text"]])[0], 1):
-            print(f"{number}. {finding.with_fact()} | {' '.join(finding.quote.split())}")
+    for row in read_rows(data / "terms", "modern"):
+        if (name := f"{row['service']}: {row['type']}") in UNSEEN:
+            print(f"\n{name}")
+            summary = gistline.summarize(Document(row["text"], row["format"]), kind="terms")
+            for number, finding in enumerate(summary.findings, 1):
+                quote = " … ".join(filter(None, [finding.lead_in, collapse(finding.quote)]))
+                print(f"{number}. {finding.with_fact()} | {quote}")
 
 
 def review_changes(data: Path) -> None:
@@ -158,18 +209,18 @@ def review_changes(data: Path) -> None:
         print(f"\n{number}. {row['headline']}", *report.text.split("\n\n")[:4], sep="\n")
 
 
+def keys_in(row: dict) -> set[str]:
+    findings = gistline.summarize(Document(row["text"], row["format"]), kind="terms").findings
+    return KEY_STATEMENTS.keys() & {finding.key for finding in findings}
+
+
 def findings_for(texts: Sequence[str]) -> list[list[Finding]]:
     return [summary.findings for summary in gistline.summarize_many(texts, kind="terms")]
 
 
 def cpu_seconds(work: Callable[[], object], repeats: int = 9) -> float:
     work()
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return median(times)
+    return median(common.cpu_seconds(work) for _ in range(repeats))
 
 
 def letters(text: str) -> str:
@@ -180,7 +231,18 @@ def show(name: str, count: int, total: int) -> None:
     print(f"{name}: {count:,} of {total:,} ({count / total:.1%})")
 
 
-MEASURES = (clauses, documents, kinds, manor_li, reading_age, versions, speed, growth)
+MEASURES = (
+    key_statements,
+    validation,
+    clauses,
+    documents,
+    kinds,
+    manor_li,
+    reading_age,
+    versions,
+    speed,
+    growth,
+)
 SECTIONS = {
     section.__name__.replace("_", "-"): section
     for section in (*MEASURES, review_findings, review_changes)

@@ -1,11 +1,11 @@
+from collections import Counter
 from dataclasses import astuple
 from statistics import fmean
 
 import gistline
 from gistline.findings.catalogue import read_catalogue
 from gistline.findings.facts import find_fact
-from gistline.findings.stance import Readings
-from gistline.training.terms.data import model_labelled
+from gistline.training.terms.labels import Verdicts, read_labels, written_examples
 
 WORST_FIRST = ["blocker", "bad", "neutral", "good"]
 
@@ -25,22 +25,17 @@ def test_statements_are_easy_to_read():
 
 
 def test_entries_are_complete_and_refer_to_what_exists():
-    names = {statement.name for statement in read_catalogue()}
+    names = {statement.key for statement in read_catalogue()}
     for statement in read_catalogue():
         assert statement.topic
         assert statement.text.endswith(".")
-        assert statement.yields_to <= names - {statement.name}
+        assert set(statement.yields_to) <= names - {statement.key}
         assert find_fact(statement.fact, "Hello.") is None
 
 
-def test_no_cues_hold_for_an_unrelated_sentence():
-    reading = Readings(["The ferry sails at noon."])[0]
-    assert [each.name for each in read_catalogue() if each.cues.hold_for(reading)] == []
-
-
-def test_statements_without_a_case_have_examples_that_yield_them():
-    examples = model_labelled("statements")
-    for statement in read_catalogue():
-        if not statement.cases:
-            findings = gistline.summarize(examples[statement.name][0], kind="terms").findings
-            assert statement.text in [finding.statement for finding in findings]
+def test_every_statement_has_labels_and_every_label_a_statement():
+    labels = [Verdicts.of(label) for own in read_labels().values() for label in own.values()]
+    labels += [verdicts for _, verdicts in written_examples()]
+    counts = Counter(key for each in labels for key in each.made | each.unsure)
+    assert counts.keys() == {statement.key for statement in read_catalogue()}
+    assert min(counts.values()) >= 15

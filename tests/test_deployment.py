@@ -103,6 +103,7 @@ def stack(cluster, website, tmp_path):
     """Each of Compose's own commands, and a second replica of rank."""
     website.pages = {"/terms": page(TERMS)}
     (tmp_path / "sources.toml").write_text(f'[[terms]]\nurl = "{website.url}/terms"')
+    shutil.copy(ROOT / "examples/rules.toml", tmp_path)
     commands = [service["command"] for service in [*OURS.values(), OURS["rank"]]]
     daemons = [
         cluster.start(*(part.removeprefix("/etc/gistline/") for part in command))

@@ -5,10 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gistline
-from gistline.findings.catalogue import read_catalogue
 
 TERMS = (Path(__file__).parents[1] / "examples/terms-new.md").read_text("utf-8")
-NAMES = {statement.text: statement.name for statement in read_catalogue()}
 WORST_FIRST = ["blocker", "bad", "neutral", "good"]
 
 # Model-labelled. Before the bar are the statements that must be found or, with "-", must not be.
@@ -163,7 +161,7 @@ def findings_in(text):
 
 @pytest.mark.parametrize(("labels", "clause"), CASES)
 def test_a_clause_is_read_the_right_way_round(labels, clause):
-    found = {NAMES[finding.statement] for finding in findings_in(clause)}
+    found = {finding.key for finding in findings_in(clause)}
     assert found >= {label for label in labels.split() if not label.startswith("-")}
     assert found.isdisjoint(label[1:] for label in labels.split() if label.startswith("-"))
 
@@ -184,12 +182,12 @@ def test_the_fact_is_copied_from_the_quote_unless_there_are_two(clause, fact):
     assert summary.text.splitlines()[0].endswith(f"({fact})" if fact else ".")
 
 
-def test_terms_get_their_worst_statements_by_default():
+def test_terms_get_the_ten_that_matter_and_the_worst_first():
     summary = gistline.summarize(TERMS)
     ranks = [WORST_FIRST.index(finding.rating) for finding in summary.findings]
     assert (summary.kind, summary.method, summary.notice) == ("terms", "plain", None)
-    assert ranks == sorted(ranks)
-    assert NAMES[summary.findings[0].statement] == "trains-ai"
+    assert (ranks[:10], ranks[10:]) == (sorted(ranks[:10]), sorted(ranks[10:]))
+    assert summary.findings[0].key == "trains-ai"
     assert summary.text.splitlines() == [each.with_fact() for each in summary.findings[:10]]
 
 
@@ -203,7 +201,7 @@ def test_the_length_limits_the_text_and_its_quotes_but_not_the_findings():
 
 def test_a_list_item_is_quoted_with_its_lead_in():
     text = "We will not:\n- show you pop-ups\n- sell your personal data\n"
-    [quote] = [each.quote for each in findings_in(text) if NAMES[each.statement] == "does-not-sell"]
+    [quote] = [each.quote for each in findings_in(text) if each.key == "does-not-sell"]
     assert quote == text.strip()
 
 

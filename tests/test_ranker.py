@@ -63,7 +63,7 @@ def test_the_shipped_ranker_gives_its_pinned_scores():
 
 def test_the_shipped_models_keep_their_names():
     names = [gistline.summarize(text).model for text in (ARTICLE, TERMS)]
-    assert names == ["offset-f11e6128", "terms-d4c325e4"]
+    assert names == ["offset-f11e6128", "terms-4ad5a743"]
 
 
 def test_a_model_that_the_release_trained_gives_its_old_results(tmp_path):
@@ -146,8 +146,8 @@ def test_a_network_of_any_size_computes_what_numpy_does(inputs, items):
 
 
 def test_a_name_covers_all_that_shapes_results(named, tmp_path):
-    Weights.load(SHIPPED, "terms").save(tmp_path, "terms")
-    terms = Weights.load(tmp_path, "terms")
+    Weights.load(SHIPPED, "findings").save(tmp_path, "findings")
+    terms = Weights.load(tmp_path, "findings")
     swapped = named.facts["features"] | {"word": named.facts["features"]["word"][::-1]}
     different = [
         named,
@@ -155,7 +155,7 @@ def test_a_name_covers_all_that_shapes_results(named, tmp_path):
         replace(named, facts=named.facts | {"encoder": "another"}),
         terms,
         replace(terms, facts=terms.facts | {"threshold": 0.5}),
-        replace(terms, arrays=terms.arrays | {"slopes": terms.arrays["slopes"].reshape(6, -1)}),
+        replace(terms, arrays=terms.arrays | {"denial": terms.arrays["denial"].reshape(2, -1)}),
     ]
     assert len({weights.digest() for weights in different}) == len(different)
     assert replace(terms, facts=terms.facts | {"licence": "CC0"}).digest() == terms.digest()

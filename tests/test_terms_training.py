@@ -1,13 +1,13 @@
-"""Terms weights, fitted to a toy set and handed in with `model`."""
+"""Terms weights, fitted to little but the written examples, and handed in with `model`."""
 
 import gzip
 import json
+from importlib.util import find_spec
 
 import pytest
 
 import gistline
-from gistline.findings.catalogue import read_catalogue
-from gistline.training.terms.data import model_labelled
+from support.needs import need
 from support.processes import run
 from support.texts import TERMS, made_up_article
 
@@ -16,31 +16,23 @@ CLAUSE = "We may use your content to train our AI models."
 
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
+    need(find_spec("torch"), "fitting the network needs `make gpu`")
     home = tmp_path_factory.mktemp("terms")
-    named = {statement.name: statement for statement in read_catalogue()}
-    clauses = [
-        {"quote": text, "service": text, "case_id": named[name].cases[0], "status": "approved"}
-        for name, texts in model_labelled("statements").items()
-        if name in named and named[name].cases
-        for text in texts
-    ]
-    point = {**clauses[0], "in_contracts_set": False}
     articles = [{"id": str(seed), "text": made_up_article(seed)} for seed in range(25)]
+    document = {"id": "a", "service": "a", "type": "Terms", "format": "text", "text": TERMS}
     files = {
-        "terms/cases": [{"case_id": each["case_id"], "rating": "bad"} for each in clauses],
-        "terms/clauses-train": clauses,
-        "terms/documents-train": [
-            {"service": "a", "text": TERMS + point["quote"], "points": [point]}
-        ],
+        "terms/clauses-train": [{"quote": CLAUSE, "service": "b", "case_id": 504}],
+        "terms/documents-train": [document],
+        "terms/modern": [document],
+        **{f"terms/{name}": [] for name in ("modern-labels", "clauses-test", "documents-test")},
         "news/train": [{**each, "reference": each["text"][:150]} for each in articles],
     }
     for name, rows in files.items():
         (home / name).parent.mkdir(exist_ok=True)
         lines = "\n".join(map(json.dumps, rows))
         (home / f"{name}.jsonl.gz").write_bytes(gzip.compress(lines.encode()))
-    done = run(
-        "train", home / "news/train.jsonl.gz", "--terms", home / "terms", "--output", home / "model"
-    )
+    options = ["--terms", "terms", "--terms-epochs", 1, "--output", "model"]
+    done = run("train", "news/train.jsonl.gz", *options, cwd=home)
     assert done.returncode == 0, done.stderr
     return home / "model"
 

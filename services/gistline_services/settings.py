@@ -62,6 +62,7 @@ class Settings(BaseSettings):
     words: int | None = None
     baselines: Annotated[list[str], NoDecode] = []
     model: Path | None = None
+    rules: Path | None = None
     encoder: str | None = None
     device: Device = "auto"
 
@@ -116,6 +117,6 @@ class Settings(BaseSettings):
         return self.state or (sources.with_suffix(".sqlite") if sources else None)
 
     def setup(self) -> Setup:
-        model = load_model(self.model, self.encoder, self.device)
+        model = load_model(self.model, self.encoder, self.device, self.rules)
         options = Options(self.method, self.sentences, self.words)
         return Setup(model, options, self.baselines, is_tracked=True)

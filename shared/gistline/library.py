@@ -32,6 +32,7 @@ class Keywords(TypedDict, total=False):
     model: Location | None
     encoder: Location | None
     device: Device
+    rules: Location | None
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Summarizer:
             keywords.pop("model", None),
             keywords.pop("encoder", None),
             keywords.pop("device", "auto"),
+            keywords.pop("rules", None),
         )
         fields = {name: keywords.pop(name, None) for name in ("kind", "reference", "include_text")}
         setup = Setup(model, Options(**keywords))
@@ -101,12 +103,18 @@ def evaluate(summary: Summary) -> Evaluation:
     return evaluations_of([summary])[0]
 
 
-def compare(old: str | Document, new: str | Document, *, model: Location | None = None) -> Changes:
+def compare(
+    old: str | Document,
+    new: str | Document,
+    *,
+    model: Location | None = None,
+    rules: Location | None = None,
+) -> Changes:
     """Report what was added, removed and reworded, the most important first."""
     from gistline.changes.report import report_changes  # Summaries don't need it.
 
     before, after = (each if isinstance(each, Document) else Document(each) for each in (old, new))
-    return report_changes(before, after, load_model(model).classifier)
+    return report_changes(before, after, load_model(model, rules=rules).classifier)
 
 
 def size_of(item: object) -> int:

@@ -166,17 +166,26 @@ class Finding:
     topic: str
     tosdr_cases: Many[int]
     confidence: float
-    """The estimated chance, from 0 to 1, that ToS;DR would file the quote under these cases."""
+    """The estimated chance, from 0 to 1, that the quote says this; less if only in passing."""
     quote: str
     """Exactly the document's text from `start` to `end`."""
     start: int
     end: int
     fact: str | None = None
     """The period, age, amount, date or place that the statement turns on, in the quote's words."""
+    key: str | None = None
+    """The statement's lasting name, such as `trains-ai`; or `rule:` and a team's rule."""
+    scope: str | None = None
+    """The quote's own words that limit it to a plan, product or region."""
+    section: str | None = None
+    """The heading that the quote stands under, with its number."""
+    lead_in: str | None = None
+    """What leads into a quoted list item, where that is too far off to be part of the quote."""
 
     def with_fact(self) -> str:
         """Return the statement as a reader should see it."""
-        return f"{self.statement} ({self.fact})" if self.fact else self.statement
+        notes = "; ".join(filter(None, [self.fact, self.scope and f"only: {self.scope}"]))
+        return f"{self.statement} ({notes})" if notes else self.statement
 
 
 @dataclass

@@ -13,10 +13,14 @@ Input = Annotated[str, Argument(help="A file, a URL, or - for standard input.")]
 
 
 def changes(
-    old: Input, new: Input, as_json: options.AsJson = False, model: options.Model = None
+    old: Input,
+    new: Input,
+    as_json: options.AsJson = False,
+    model: options.Model = None,
+    rules: options.Rules = None,
 ) -> None:
     """Say what changed between two versions of terms, the most important first."""
-    report = gistline.compare(_only_document(old), _only_document(new), model=model)
+    report = gistline.compare(_only_document(old), _only_document(new), model=model, rules=rules)
     (print_json if as_json else views.show)(report)
 
 

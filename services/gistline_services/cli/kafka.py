@@ -37,6 +37,7 @@ def service(
         Option(help="A method for rank to run as well, for comparison. Repeatable."),
     ] = None,
     model: options.Model = None,
+    rules: options.Rules = None,
     encoder: options.Encoder = None,
     device: options.Device = "auto",
 ) -> None:
@@ -53,6 +54,7 @@ def service(
         words=words,
         baselines=baseline,
         model=model,
+        rules=rules,
         encoder=encoder,
         device=device,
     )

@@ -21,6 +21,7 @@ def serve(
     prefix: options.Prefix = None,
     state: State = None,
     model: options.Model = None,
+    rules: options.Rules = None,
     encoder: options.Encoder = None,
     device: options.Device = "auto",
 ) -> None:
@@ -34,6 +35,7 @@ def serve(
         prefix=prefix,
         state=state,
         model=model,
+        rules=rules,
         encoder=encoder,
         device=device,
     )

@@ -23,6 +23,10 @@ Seed = Annotated[int, Option(min=0, help="Seeds whatever is random.")]
 Model = Annotated[
     Path | None, Option(envvar="GISTLINE_MODEL", help="A folder that `gistline train` wrote.")
 ]
+Rules = Annotated[
+    Path | None,
+    Option(envvar="GISTLINE_RULES", help="A TOML file with your own rules and ratings for terms."),
+]
 Encoder = Annotated[
     str | None, Option(envvar="GISTLINE_ENCODER", help=f"Instead of the model's own: {ENCODERS}.")
 ]

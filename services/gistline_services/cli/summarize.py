@@ -33,6 +33,7 @@ def summarize(
     as_json: options.AsJson = False,
     seed: options.Seed = 0,
     model: options.Model = None,
+    rules: options.Rules = None,
     encoder: options.Encoder = None,
     device: options.Device = "auto",
     text_column: options.TextColumn = None,
@@ -51,6 +52,7 @@ def summarize(
         kind=kind,
         seed=seed,
         model=model,
+        rules=rules,
         encoder=encoder,
         device=device,
     )

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from gistline.errors import import_extra
 from gistline.pipeline.model import ENCODERS, has_sent2vec
 from gistline.reading.tables import Columns
 from gistline_services.cli import options
@@ -30,8 +31,9 @@ def train(
         list[str] | None, Option(help="More documents for the encoder to learn from. Repeatable.")
     ] = None,
     terms: Annotated[
-        Path | None, Option(help="Also fit the weights for terms, to this ToS;DR data.")
+        Path | None, Option(help="Also fit the weights for terms, to the data in this folder.")
     ] = None,
+    terms_epochs: Annotated[int, Option(min=1, help="How long to fit those.")] = 10,
     seed: options.Seed = 0,
     text_column: options.TextColumn = None,
     reference_column: options.ReferenceColumn = None,
@@ -39,6 +41,9 @@ def train(
     """Fit the method offset to your own documents and summaries, or rebuild all that is shipped."""
     from gistline.training.build import build_model
 
+    if terms:  # Before any work is done.
+        import_extra("torch", "gpu")
+        import_extra("sklearn", "train")
     examples = Inputs(pairs, Columns(text_column, reference_column))
     others = Inputs(more_text or [], Columns())
     build_model(
@@ -53,10 +58,10 @@ def train(
         report=note,
     )
     if terms:
-        from gistline.training.terms import train_terms
+        from gistline.training.terms.build import train_terms
 
         note("Fitting the terms weights")
-        train_terms(terms, output, seed)
+        train_terms(terms, output, terms_epochs, seed, note)
     is_inside = encoder is None or has_sent2vec(encoder)
     note(f"Done. Use it with --model {output}" + ("" if is_inside else f" --encoder {encoder}"))
     examples.exit_if_failed()

@@ -70,7 +70,7 @@ def _body(summary: Summary) -> Iterator[Line]:
     for line in lines:
         if finding := findings.get(line):
             yield _finding(finding)
-            yield Line(text(f"“{_shortened(finding.quote)}”", "dim"), indent=11)
+            yield Line(text(_evidence(finding), "dim"), indent=11)
         else:
             yield Line(text(line))
     if (more := len(summary.findings) - len(lines)) > 0:
@@ -116,6 +116,11 @@ def _finding(finding: Finding, label: str = "") -> Line:
 
 def _heading(name: object, *facts: str) -> Line:
     return Line(Text.assemble(text(name, "bold"), text("  " + " · ".join(facts), "dim")), 0)
+
+
+def _evidence(finding: Finding) -> str:
+    quote = " … ".join(map(_shortened, filter(None, [finding.lead_in, finding.quote])))
+    return f"“{quote}” – {finding.section}" if finding.section else f"“{quote}”"
 
 
 def _shortened(quote: str) -> str:

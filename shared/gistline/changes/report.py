@@ -13,7 +13,7 @@ from gistline.changes.upgrade import edits_that_were_made
 from gistline.changes.version import Version
 from gistline.changes.wording import write_report
 from gistline.errors import InputError
-from gistline.findings.classifier import Classifier, Support
+from gistline.findings.classifier import Classifier, Supports
 from gistline.findings.explain import NOT_ENGLISH
 from gistline.messages import Change, Changes, ChangeType, Dates, Document, Rereading
 from gistline.reading.intake import admit
@@ -62,7 +62,7 @@ def _describe(
     edits: list[Edit], old: Version, new: Version, classifier: Classifier, is_english: bool
 ) -> list[Change]:
     supports = _relevant_supports(edits, old, new, classifier) if is_english else {}
-    before, after = (Meaning(version, supports, classifier.threshold) for version in (old, new))
+    before, after = (Meaning(version, classifier, supports) for version in (old, new))
 
     ranked: list[tuple[float, Change]] = []
     for edit in sorted(edits, key=lambda edit: edit.new or edit.old):
@@ -71,7 +71,7 @@ def _describe(
         lost = before.take_news(edit.old, after, edit.new)
         change = Change(_type_of(edit), redline.old, redline.new, gained, lost)
         touched = [*before.supported_by(edit.old), *after.supported_by(edit.new)]
-        ratings = [statement.rating for statement, _ in touched]
+        ratings = [support.statement.rating for support, _ in touched]
         weight = importance(change, redline.deleted, redline.inserted, ratings)
         ranked.append((weight, change))
     return [change for _, change in sorted(ranked, key=lambda pair: -pair[0])]
@@ -79,16 +79,16 @@ def _describe(
 
 def _relevant_supports(
     edits: list[Edit], old: Version, new: Version, classifier: Classifier
-) -> dict[str, list[Support]]:
-    """Read the changed clauses, then look in the others only for what those say."""
+) -> Supports:
+    """Read the changed clauses, and the others only if those say something."""
     in_old = {clause for edit in edits for clause in edit.old}
     in_new = {clause for edit in edits for clause in edit.new}
-    changed = [each.text for each in old.clauses if not in_old.isdisjoint(each.sentences)]
-    changed += [each.text for each in new.clauses if not in_new.isdisjoint(each.sentences)]
+    changed = [each.passage for each in old.clauses if not in_old.isdisjoint(each.sentences)]
+    changed += [each.passage for each in new.clauses if not in_new.isdisjoint(each.sentences)]
     supports = classifier.supports(changed)
-    if wanted := {support.statement for own in supports.values() for support in own}:
-        others = {clause.text for clause in (*old.clauses, *new.clauses)}.difference(changed)
-        supports |= classifier.supports(sorted(others), wanted)
+    if any(each.chance >= classifier.threshold for own in supports.values() for each in own):
+        passages = {clause.passage for clause in (*old.clauses, *new.clauses)}
+        supports |= classifier.supports(passages.difference(changed))
     return supports
 
 

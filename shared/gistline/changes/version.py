@@ -9,7 +9,8 @@ from itertools import islice, pairwise
 from gistline.changes.labels import find_labels
 from gistline.changes.signs import APOSTROPHE, what_matters, with_signs_as_letters
 from gistline.changes.stamps import find_stamps
-from gistline.findings.clauses import Clause, LeadIn, find_clauses, find_lead_ins
+from gistline.findings.clauses import Clause, find_clauses
+from gistline.findings.lead_ins import LeadIn, find_lead_ins
 from gistline.text.residue import blank_addresses, blank_markup
 from gistline.text.texts import Span, Texts, collapse
 
@@ -52,7 +53,11 @@ class Version:
 
     @cached_property
     def clauses(self) -> list[Clause]:
-        return find_clauses(blank_addresses(self.bare), self.spans, self._lead_in_chains)
+        return find_clauses(self.without_addresses, self.spans, self._lead_in_chains)
+
+    @cached_property
+    def without_addresses(self) -> str:
+        return blank_addresses(self.bare)
 
     @cached_property
     def lead_ins(self) -> dict[int, int]:

@@ -59,8 +59,15 @@ def date_line(dates: Dates) -> str:
 
 
 def news_of(change: Change) -> list[tuple[str, Finding]]:
-    """Return the findings gained and lost, each with its label."""
-    return [(WORDING[way], each) for way in ("gained", "lost") for each in getattr(change, way)]
+    """Return the findings gained and lost, each with its label.
+
+    A statement that is in both has only a new fact, so it is not said to be lost.
+    """
+    kept = {each.statement for each in change.gained}
+    return [
+        *((WORDING["gained"], each) for each in change.gained),
+        *((WORDING["lost"], each) for each in change.lost if each.statement not in kept),
+    ]
 
 
 def sides_of(change: Change) -> list[LabelledExcerpt]:

@@ -1,24 +1,38 @@
 """The plain-English statements, read from catalogue.toml."""
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-from gistline.findings.cues import Cues
 from gistline.messages import Rating
+
+_WORST_FIRST = ("blocker", "bad", "neutral", "good")
 
 
 @dataclass(frozen=True, eq=False)
 class Statement:
-    name: str
-    place: int  # In the catalogue, which has the worst first.
+    """The head of catalogue.toml explains each field."""
+
+    key: str
+    place: int  # In the catalogue. A team's rules stand before it, below 0.
     text: str
     topic: str
     rating: Rating
-    cases: tuple[int, ...]
-    fact: str | None
-    yields_to: frozenset[str]
-    cues: Cues
+    cases: Sequence[int] = ()
+    weight: int = 1
+    fact: str | None = None
+    yields_to: Sequence[str] = ()
+
+    @property
+    def is_weighty(self) -> bool:
+        return self.weight >= 5
+
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        """Sorts the worst first, and then the weightiest."""
+        return _WORST_FIRST.index(self.rating), -self.weight, self.place
 
 
 Catalogue = tuple[Statement, ...]
@@ -28,19 +42,7 @@ def are_opposite(rating: str, other: str) -> bool:
     return {rating, other} in ({"good", "bad"}, {"good", "blocker"})
 
 
+@cache
 def read_catalogue() -> Catalogue:
-    content = tomllib.loads(Path(__file__).with_name("catalogue.toml").read_text("utf-8"))
-    return tuple(
-        Statement(
-            name,
-            place,
-            entry.pop("text"),
-            entry.pop("topic"),
-            entry.pop("rating"),
-            tuple(entry.pop("cases")),
-            entry.pop("fact", None),
-            frozenset(entry.pop("yields_to", ())),
-            Cues(content["words"], **entry),
-        )
-        for place, (name, entry) in enumerate(content["statements"].items())
-    )
+    entries = tomllib.loads(Path(__file__).with_name("catalogue.toml").read_text("utf-8"))
+    return tuple(Statement(key, place, **own) for place, (key, own) in enumerate(entries.items()))

@@ -1,146 +1,82 @@
-"""Makes clauses of sentences: an item is read with its lead-in, and "This…" with its subject."""
+"""Makes clauses of sentences: each is read with its heading, and with what leads into it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
+from gistline.findings.headings import find_places
+from gistline.findings.lead_ins import LeadIn, find_lead_ins
+from gistline.findings.parties import Parties
 from gistline.text.texts import Span
 
-_MARKER = re.compile(
-    r"(?:(?P<bullet>[-*+–—](?=\s)|[•‣⁃◦▪▫■□●○►▶➢✓✔·\uf0b7\uf0a7])"
-    r"|(?P<number>\(?\d{1,2}(?:\.\d{1,2})*\\?[.)]|\d{1,2}(?:\.\d{1,2})+(?=\s))"
-    r"|(?P<letter>\(?(?:[a-zA-Z]|[ivx]{2,5})\\?[.)](?=\s)))\s*"
-)
-_INLINE_LIST = re.compile(r":\s|\s(?=\((?:a|i|1)\))")
-_STANDS_ALONE = re.compile(
-    r"\W*(?:(?:we|you|they|it|if|when|how|what|why|this|these|there|please|by|however)\b"
-    r"|(?:(?!(?:that|which|who|you|we|if|as)\b)[\w'’-]+,?\s+){1,7}?"
-    r"(?:may|will|shall|can|cannot|must|is|are|does|has|reserves|sells|shares|uses|collects)\b)",
-    re.IGNORECASE,
-)
 _POINTS_BACK = re.compile(
     r"(?:Th(?:is|ese|at|ose)|Such|It|They|Doing so|If you do|In (?:that|such|this)|Otherwise)\b"
     r"(?! (?i:terms|agreement|privacy|policy|notice|section|site|website))"
 )
-# Without a colon, as in the heading "What we never do".
-_ANNOUNCES = re.compile(
-    r"(?:\b(?:the\s+following|follows|these\s+things)(?:\s+\w+)?"
-    r"|(?:not|n['’]t|never)(?:\s+(?:ever|allowed|permitted))?(?:\s+(?:to\s+)?do|\s+to)"
-    r"(?:\s+with\s+\w+\s+\w+)?|\bwe(?:\s+will|['’]ll)?\s+(?:not|never|won['’]t|don['’]t))\W*\Z",
-    re.IGNORECASE,
-)
-_LONGEST_ANNOUNCEMENT = 45  # Characters.
-_LONGEST_HEADING = 70  # Characters.
-_SPEAKS = re.compile(r"\b(?:we|you|no|not)\b|\d{4}|\d/\d", re.IGNORECASE)
-_CLOSING_MARKUP = "*_ \"'”’)"
-_DEEPEST = 3
-_LONGEST_LEAD_IN = 600  # Characters. It is read again with each item.
+LONGEST_QUOTE = 500  # Characters, with what leads into it.
+_MOST_READ_AGAIN = 240  # Characters of a lead-in, for each of its items.
 
 
-class LeadIn(NamedTuple):
-    sentence: int
-    start: int
-    end: int
+class Passage(NamedTuple):
+    """What the classifier reads, with "we" and "you" for the parties."""
+
+    heading: str
+    lead: str
+    own: str
 
 
 class Clause(NamedTuple):
-    text: str  # What is read: the lead-ins, then the clause's own words.
-    start: int  # Of the quote, which runs from the outermost lead-in.
-    end: int
+    passage: Passage
+    start: int  # Of the quote, which runs from the lead-in if that is near.
+    own: Span
+    far_lead_in: Span | None
+    heading: Span | None
     sentences: tuple[int, ...]  # Those that were read, the clause's own last.
-
-
-@dataclass
-class _List:
-    lead_ins: tuple[LeadIn, ...]
-    style: str | None = None  # Of its items' markers, once the first is seen.
 
 
 def find_clauses(
     text: str, spans: Sequence[Span], known: Iterable[tuple[LeadIn, ...]] | None = None
 ) -> list[Clause]:
-    """Return a clause for each sentence but headings, and a second for one that points back.
+    """Return a clause for each sentence but headings and questions.
 
     `known` is the result of `find_lead_ins`, if the caller has it.
     """
+    chains = list(known or find_lead_ins(text, spans))
+    parties = Parties(text)
+
+    @cache
+    def read(start: int, end: int) -> str:
+        return parties.resolve(" ".join(text[start:end].split()))
+
     clauses: list[Clause] = []
-    for number, lead_ins in enumerate(known or find_lead_ins(text, spans)):
+    for number, place in enumerate(find_places(text, spans, list(map(bool, chains)))):
         start, end = spans[number]
-        own = text[start:end]
-        if lead_ins:
-            words = " ".join([*(text[lead.start : lead.end] for lead in lead_ins), own])
-            read = (*(lead.sentence for lead in lead_ins), number)
-            clauses.append(Clause(words, lead_ins[0].start, end, read))
+        if place.is_heading or text[end - 1] == "?":
             continue
-        if number + 1 < len(spans) and _is_heading(own):
-            continue
-        if clauses and _POINTS_BACK.match(own):
-            before = clauses[-1]
-            if before.sentences[-1] == number - 1 and text.count("\n", before.end, start) < 2:
-                read = (*before.sentences, number)
-                clauses.append(Clause(f"{before.text} {own}", before.start, end, read))
-        clauses.append(Clause(own, start, end, (number,)))
+        heading = -1 if place.heading is None else place.heading
+        leads = [lead for lead in chains[number] if lead.sentence >= heading]
+        if not leads and clauses and _points_back(text, clauses[-1], number, start):
+            leads = [LeadIn(number - 1, *spans[number - 1])]
+
+        title = spans[heading] if heading >= 0 else None
+        lead = " ".join(_shortened(read(each.start, each.end)) for each in leads)
+        passage = Passage(read(*title) if title else "", lead, read(start, end))
+        first = next((each.start for each in leads if end - each.start <= LONGEST_QUOTE), start)
+        far = next(((each.start, each.end) for each in leads if each.start < first), None)
+        sentences = (*(each.sentence for each in leads), number)
+        clauses.append(Clause(passage, first, (start, end), far, title, sentences))
     return clauses
 
 
-def find_lead_ins(text: str, spans: Sequence[Span]) -> Iterator[tuple[LeadIn, ...]]:
-    """Yield, for each sentence, the lead-ins that it completes, the outermost first."""
-    lists: list[_List] = []
-    before, before_span = ".", (0, 0)
-    lead_ins: tuple[LeadIn, ...] = ()
-    for number, (start, end) in enumerate(spans):
-        marker = _MARKER.match(text, start, end)
-        own = text[marker.end() if marker else start : end]
-        style = _style(marker)
-        opens_line = text.find("\n", before_span[1], start) >= 0
-        ending = before.rstrip(_CLOSING_MARKUP)[-1:]
-        goes_on = own[:1].islower() or (ending in ",;" and not opens_line)
-
-        is_cut_short = not opens_line and ending not in ".!?"
-        may_announce = opens_line and (ending not in ".?;,:" or "follow" in before)
-        if may_announce and _ANNOUNCES.search(before[-_LONGEST_ANNOUNCEMENT:]):
-            ending = ":"
-        if number and (ending == ":" or is_cut_short or marker or goes_on):
-            is_sibling = any(known.style == style for known in lists)
-            if ending == ":" or not is_sibling:
-                stop = _lead_in_end(text, before_span, ending, is_cut_short, style)
-                if stop and len(lead_ins) < _DEEPEST:
-                    first = max(before_span[0], stop - _LONGEST_LEAD_IN)
-                    lists.append(_List((*lead_ins, LeadIn(number - 1, first, stop))))
-
-        lead_ins = ()
-        if lists and (opens_line or marker or goes_on or lists[-1].style is None):
-            depends = goes_on or not _STANDS_ALONE.match(own)
-            while lists and not (lists[-1].style in (None, style) and (marker or depends)):
-                lists.pop()
-            if lists:
-                lists[-1].style = style
-                del lists[:-_DEEPEST]
-                lead_ins = lists[-1].lead_ins if depends else ()
-        yield lead_ins
-        before, before_span = own or ".", (start, end)
+def _points_back(text: str, before: Clause, number: int, start: int) -> bool:
+    is_next = before.sentences[-1] == number - 1 and text.count("\n", before.own[1], start) < 2
+    return is_next and bool(_POINTS_BACK.match(text, start))
 
 
-def _is_heading(sentence: str) -> bool:
-    """A heading only names a subject, which the text under it may well deny."""
-    most_words = 2 if sentence.endswith(".") else 6
-    if len(sentence) > _LONGEST_HEADING or _SPEAKS.search(sentence):
-        return False
-    return len(re.findall(r"[^\W\d]{2,}", sentence)) <= most_words
-
-
-def _style(marker: re.Match[str] | None) -> str:
-    if marker is None:
-        return "bare"
-    return f"{marker.lastgroup} {len(re.findall(r'[.][0-9]', marker[0]))}"
-
-
-def _lead_in_end(text: str, span: Span, ending: str, is_cut_short: bool, style: str) -> int | None:
-    """Say how much of a sentence leads into the next, if any does."""
-    if ending == ":":
-        return span[1]
-    if first_item := _INLINE_LIST.search(text, *span):
-        return first_item.start() + 1
-    is_title = ending not in ".!?" and not style.startswith(("bare", "number"))
-    return span[1] if is_cut_short or is_title else None
+def _shortened(lead: str) -> str:
+    """Its start has the subject and the "not", and its end the words that the item completes."""
+    if len(lead) <= _MOST_READ_AGAIN:
+        return lead
+    half = _MOST_READ_AGAIN // 2
+    return f"{lead[:half].rpartition(' ')[0]} … {lead[-half:].partition(' ')[2]}"

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from gistline.findings.dates import DATE
+from gistline.findings.scope import find_scope
 from gistline.text.texts import collapse
 
 _NUMBER = (
@@ -39,18 +40,56 @@ _PATTERNS = {
         r"(?P<other>(?:New\s+)?[A-Z][a-z]+)\s+law\b"
     ),
 }
+_EXCEPTION = re.compile(r"(?i)[,;(] ?(?:except|provided|but|however|unless|save)\b|; ")
+_UP_TO = re.compile(
+    r"(?i)\b(?:exceed(?:ing)?|(?:limited|up|liability to you) to|capped at|(?:more|greater) than"
+    r"|in excess (?:\(.{1,20}\) )?of):?(?:,[^,]{1,80},)? (?:a maximum of:? )?"
+    r"(?=[^.]{0,50}?(?:[\d$£€]|\b(?:amount|fee|price|charge|greater|lesser|higher|pa[iy]|sum)))"
+)
+_NEXT_CLAUSE = re.compile(r"(?i); (?!or\b|and \(?\w\)|\(?\w{1,2}\))|\.?\Z")
+_DETAIL = re.compile(
+    r"(?i),? (?:immediately )?(?:(?:(?<=period )|(?<=months ))(?:preceding|prior to|before)"
+    r"|giving rise|that gave rise|regardless|even if|without limiting)\b"
+)
+_CHOICE = re.compile(r"(?i)\b(?:greater|lesser|higher|lower|whichever)\b(?! than)")
+_MORE_TO_COME = re.compile(r"(?i)[\d$£€]|\b(?:whichever|dollars|euros?|pounds|amount|fees)\b")
+_LONGEST_CAP = 240  # Characters.
 
 
 def find_fact(kind: str | None, clause: str) -> str | None:
     """Return the clause's one fact of a kind. Of two that differ, either could mislead."""
     if kind is None:
         return None
+    clause = _in_general(collapse(clause))
+    if kind == "cap":
+        return _cap(clause)
     matches = list(_pattern(kind).finditer(clause))
-    values = [collapse(match[match.lastgroup or 0]).lower() for match in matches]
+    values = [match[match.lastgroup or 0].lower() for match in matches]
     # "Ireland" agrees with "Dublin, Ireland", but "30 days" doesn't with "130 days".
     if not matches or not all(_agree(values[0], value) for value in values):
         return None
-    return collapse(matches[0][0])
+    return matches[0][0]
+
+
+def _in_general(clause: str) -> str:
+    """Cut off an exception for one plan or region."""
+    rule, *exception = _EXCEPTION.split(clause, maxsplit=1)
+    return (
+        rule if rule and exception and find_scope(exception[0]) and not find_scope(rule) else clause
+    )
+
+
+def _cap(clause: str) -> str | None:
+    """Return the whole formula, as one half of "the greater of" would mislead."""
+    up_to = _UP_TO.search(clause)
+    if not up_to:
+        return None if _CHOICE.search(clause) else find_fact("amount", clause)
+    formula = _NEXT_CLAUSE.split(clause[up_to.end() :], maxsplit=1)[0]
+    details = _DETAIL.finditer(formula)
+    spare = (each.start() for each in details if not _MORE_TO_COME.search(formula, each.end()))
+    fact = formula[: next(spare, None)]
+    is_cut_short = re.search(r"(?i)(?:[:;]|\b(?:or|and))\Z", clause)
+    return fact if len(fact) <= _LONGEST_CAP and not is_cut_short else None
 
 
 def _agree(first: str, second: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from importlib.util import find_spec
 from os import PathLike, fspath
 from pathlib import Path
@@ -19,6 +19,7 @@ from gistline.weights import SHIPPED, Weights, path_of
 
 if TYPE_CHECKING:
     from gistline.findings.classifier import Classifier
+    from gistline.findings.rules import Rules
 
 Location = str | PathLike[str]
 
@@ -35,8 +36,10 @@ class Model:
     The shipped encoder and terms weights stand in for those that the folder lacks.
     """
 
-    def __init__(self, folder: Path, encoder: str | None, device: Device) -> None:
-        self._folder, self._encoder, self._device = folder, encoder, device
+    def __init__(
+        self, folder: Path, encoder: str | None, device: Device, rules: "Rules | None"
+    ) -> None:
+        self._folder, self._encoder, self._device, self._rules = folder, encoder, device, rules
 
     @cached_property
     def encoder(self) -> Encoder:
@@ -55,10 +58,10 @@ class Model:
 
     @cached_property
     def classifier(self) -> "Classifier":
-        from gistline.findings import catalogue, classifier  # News doesn't need these.
+        from gistline.findings import classifier, rules  # News doesn't need these.
 
         weights = Weights.load(self._home_of(classifier.PART), classifier.PART)
-        return classifier.Classifier(weights, catalogue.read_catalogue())
+        return classifier.Classifier(weights, self._rules or rules.Rules())
 
     def load_for_news(self) -> None:
         _ = self.rankers, self.encoder
@@ -83,20 +86,30 @@ class Model:
 
 
 def load_model(
-    folder: Location | None = None, encoder: Location | None = None, device: Device = "auto"
+    folder: Location | None = None,
+    encoder: Location | None = None,
+    device: Device = "auto",
+    rules: Location | None = None,
 ) -> Model:
     """Open a folder that `gistline train` wrote, or the shipped one, once for the process.
 
-    `encoder` replaces the folder's own encoder.
+    `encoder` replaces the folder's own encoder. `rules` is read each time, as people edit it.
     """
     return _opened(
         SHIPPED if folder is None else Path(folder),
         None if encoder is None else fspath(encoder),
         device,
+        None if rules is None else _read_rules(Path(rules)),
     )
 
 
-_opened = cache(Model)
+_opened = lru_cache(maxsize=16)(Model)
+
+
+def _read_rules(path: Path) -> "Rules":
+    from gistline.findings.rules import read_rules  # News doesn't need this.
+
+    return read_rules(path)
 
 
 def load_encoder(location: Location, device: Device = "auto") -> Encoder:

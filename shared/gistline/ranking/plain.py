@@ -9,8 +9,6 @@ from gistline.ranking.offset import method as offset
 from gistline.ranking.task import Gist, Task
 from gistline.text.texts import collapse
 
-USUAL_STATEMENTS = 10
-
 _NOT_TERMS = "There are no findings, because this text does not read like terms."
 _NOTHING_FOUND = (
     "No clause matched a statement with enough confidence, so these are the key sentences. "
@@ -21,7 +19,7 @@ _NOTHING_FOUND = (
 def summarize(tasks: Sequence[Task]) -> list[Gist]:
     """Where there is no finding, give the summary of `offset`, under that name, and say why."""
     # News doesn't need this.
-    from gistline.findings.explain import NOT_ENGLISH, explain
+    from gistline.findings.explain import NOT_ENGLISH, USUAL_STATEMENTS, explain
 
     texts, classifier = tasks[0].batch.texts, tasks[0].model.classifier
     gists: dict[int, Gist] = {}
@@ -32,7 +30,7 @@ def summarize(tasks: Sequence[Task]) -> list[Gist]:
         elif task.model.kinds.reads_as_news(texts, task.index):
             notices[task.index] = _NOT_TERMS
         elif findings := explain(task.document.text, texts.spans(task.index), classifier):
-            gists[task.index] = _gist(task, findings, classifier.name)
+            gists[task.index] = _gist(task, findings, classifier.name, USUAL_STATEMENTS)
         else:
             notices[task.index] = _NOTHING_FOUND
 
@@ -42,9 +40,9 @@ def summarize(tasks: Sequence[Task]) -> list[Gist]:
     return [gists[task.index] for task in tasks]
 
 
-def _gist(task: Task, findings: list[Finding], model: str) -> Gist:
+def _gist(task: Task, findings: list[Finding], model: str, usual: int) -> Gist:
     shown = within_budget(
-        findings, task.options, USUAL_STATEMENTS, lambda finding: len(finding.with_fact().split())
+        findings, task.options, usual, lambda finding: len(finding.with_fact().split())
     )
     quotes = {(finding.start, finding.end): finding for finding in reversed(shown)}
     sentences = [

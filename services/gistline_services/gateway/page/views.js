@@ -12,7 +12,11 @@ function element(tag, properties, ...children) {
 
 const aside = (text) => text && element("p", { className: "aside" }, text);
 const list = (items) => element("ul", {}, items.map((item) => element("li", {}, item)));
-const statement = (finding) => finding.statement + (finding.fact ? ` (${finding.fact})` : "");
+
+function statement({ statement: said, fact, scope }) {
+  const notes = [fact, scope && `only: ${scope}`].filter(Boolean).join("; ");
+  return notes ? `${said} (${notes})` : said;
+}
 
 // Offsets count code points, and JavaScript's strings don't. Spans may overlap.
 function marked(text, spans, tag) {
@@ -86,7 +90,7 @@ function changeView({ type, old, new: now, gained, lost }) {
     {},
     element("h3", {}, WORDING[type]),
     gained.map(said(WORDING.gained)),
-    lost.map(said(WORDING.lost)),
+    lost.filter((each) => gained.every((other) => other.statement !== each.statement)).map(said(WORDING.lost)),
     side(old, "del", WORDING.old),
     side(now, "ins", WORDING.new),
   );

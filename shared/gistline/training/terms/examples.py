@@ -1,118 +1,114 @@
-"""Turns ToS;DR's quotes and documents into clauses, each with the statements that it supports."""
+"""Joins the labels to the texts that they were made for."""
 
+import re
+import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from gistline.findings.catalogue import Catalogue, Statement
-from gistline.findings.clauses import find_clauses
-from gistline.findings.stance import Readings
-from gistline.text.texts import Texts, collapse
-from gistline.training.terms.data import Row, model_labelled, read_rows, repaired
+from gistline.findings.catalogue import read_catalogue
+from gistline.findings.clauses import Passage, find_clauses
+from gistline.messages import Document
+from gistline.reading.intake import admit
+from gistline.text.residue import blank_addresses, blank_markup
+from gistline.text.texts import Texts
+from gistline.training.terms.data import Row, read_rows, repaired
+from gistline.training.terms.labels import Verdicts, hash_of, read_labels, written_examples
 
-_UNMARKED_PER_DOCUMENT = 40
-_ARTICLES = 800
-_SHORTEST_MATCH = 25  # Characters that a clause must share with a quote.
+Labels = Mapping[str, Mapping[str, str]]
+Source = Literal["document", "quote", "judged", "written", "news", "unlabelled"]
+
+_JUDGED = "Judged"  # The table of labels for single sentences of other documents.
+_REPORTED = ("modern-labels", "clauses-test", "documents-test")
+_ARTICLES = 300
+_ONE_IN = 7  # Services, kept for validation.
+_NOTHING = Verdicts.of("none")
 
 
-@dataclass
-class Quote:
-    text: str
+class Example(NamedTuple):
+    passage: Passage
+    verdicts: Verdicts
+    source: Source
     service: str
-    statements: set[Statement] = field(default_factory=set)  # Any of them is right.
-    ratings: set[str] = field(default_factory=set)  # ToS;DR's.
-    is_approved: bool = False
-    is_model_labelled: bool = False
+    document: str
+    filed: frozenset[str] = frozenset()  # The statements of the case that ToS;DR chose for it.
+
+    @property
+    def is_for_validation(self) -> bool:
+        return is_for_validation(self.service)
 
 
-@dataclass
-class Example:
-    text: str
-    service: str
-    statements: set[Statement]
-    is_marked: bool = True  # If not, it may support statements that nobody noted.
+def is_for_validation(service: str) -> bool:
+    return bool(service) and zlib.crc32(_plain(service).encode()) % _ONE_IN == 0
 
 
-def clauses_of(text: str) -> list[str]:
-    return [clause.text for clause in find_clauses(text, Texts([text]).spans(0))]
-
-
-def statements_for(case: int, catalogue: Catalogue) -> set[Statement]:
-    return {statement for statement in catalogue if case in statement.cases}
-
-
-def read_quotes(folder: Path, catalogue: Catalogue) -> list[Quote]:
-    rating_of = {case["case_id"]: case["rating"] for case in read_rows(folder, "cases")}
-    quotes: dict[str, Quote] = {}
-    for row in read_rows(folder, "clauses-train"):
-        text = repaired(row["quote"])
-        quote = quotes.setdefault(text, Quote(text, row["service"]))
-        quote.statements |= statements_for(row["case_id"], catalogue)
-        quote.ratings.add(rating_of[row["case_id"]])
-        quote.is_approved |= row["status"] == "approved"
-    named = {statement.name: {statement} for statement in catalogue}
-    named["none"] = set()
-    written = [
-        Quote(text, text, named[name], is_model_labelled=True)
-        for name, texts in model_labelled("statements").items()
-        for text in texts
+def read_examples(
+    folder: Path, articles: Sequence[Row], random: np.random.Generator
+) -> list[Example]:
+    """Leave out the services that results are reported on."""
+    labels = read_labels()
+    reported = {_plain(row["service"]) for name in _REPORTED for row in read_rows(folder, name)}
+    examples = [
+        *_of_documents(read_rows(folder, "modern"), labels),
+        *_of_quotes(read_rows(folder, "clauses-train"), labels),
+        *_of_older_documents(read_rows(folder, "documents-train"), labels),
     ]
-    return [*quotes.values(), *written]
-
-
-def quote_examples(quotes: Sequence[Quote]) -> Iterator[Example]:
-    """Narrow each quote to the clauses with its statements' cues, where it has any."""
-    for quote in quotes:
-        narrowed = list(_with_cues(clauses_of(quote.text), quote.statements, quote.service))
-        # Statements that share a case differ in their cues, so without any the label is unknown.
-        is_clear = len(quote.statements) < 2 or not set.intersection(
-            *(set(statement.cases) for statement in quote.statements)
-        )
-        yield from narrowed or [Example(quote.text, quote.service, quote.statements)] * is_clear
-
-
-def document_examples(
-    documents: Sequence[Row], catalogue: Catalogue, random: np.random.Generator
-) -> Iterator[Example]:
-    """Yield the whole clauses that quotes were cut from, and a sample of the unmarked ones."""
-    for document in documents:
-        clauses = [collapse(clause) for clause in clauses_of(repaired(document["text"]))]
-        marked: dict[str, set[Statement]] = defaultdict(set)
-        quoted = set()
-        for point in document["points"]:
-            quote = collapse(repaired(point["quote"]))
-            for clause in clauses:
-                if clause in quote and len(clause) >= _SHORTEST_MATCH:
-                    quoted.add(clause)
-                elif quote[: _SHORTEST_MATCH * 2] in clause and len(quote) >= _SHORTEST_MATCH:
-                    quoted.add(clause)
-                    if not point["in_contracts_set"]:
-                        marked[clause] |= statements_for(point["case_id"], catalogue)
-        for clause, statements in marked.items():
-            yield from _with_cues([clause], statements, document["service"])
-        unmarked = [clause for clause in clauses if clause not in quoted]
-        for place in random.permutation(len(unmarked))[:_UNMARKED_PER_DOCUMENT]:
-            yield Example(unmarked[place], document["service"], set(), is_marked=False)
-
-
-def news_examples(
-    articles: Sequence[Row], catalogue: Catalogue, random: np.random.Generator
-) -> Iterator[Example]:
-    """Yield sentences of news that pass the loosest cues, by speaking of violence or of ages."""
-    loose = [each.cues for each in catalogue if each.cues.forbids or each.fact in ("age", "place")]
+    examples = [each for each in examples if _plain(each.service) not in reported]
+    for text, verdicts in written_examples():
+        examples += [Example(own, verdicts, "written", "", text) for own, _ in passages(text)[-1:]]
     for place in random.permutation(len(articles))[:_ARTICLES]:
-        clauses = clauses_of(articles[place]["text"])
-        readings = Readings(clauses)
-        for number, clause in enumerate(clauses):
-            if any(cues.hold_for(readings[number]) for cues in loose):
-                yield Example(clause, articles[place]["id"], set())
+        text, name = articles[place]["text"], articles[place]["id"]
+        examples += [Example(own, _NOTHING, "news", "", name) for own, _ in passages(text)]
+    return examples
 
 
-def _with_cues(clauses: list[str], statements: set[Statement], service: str) -> Iterator[Example]:
-    readings = Readings(clauses)
-    for number, clause in enumerate(clauses):
-        if held := {each for each in statements if each.cues.hold_for(readings[number])}:
-            yield Example(clause, service, held)
+def passages(text: str) -> list[tuple[Passage, str]]:
+    """Return what the classifier reads of each clause, and the hash of the clause's sentence."""
+    spans = Texts([text]).spans(0)
+    clauses = find_clauses(blank_addresses(blank_markup(text)), spans)
+    return [(each.passage, hash_of(text[slice(*spans[each.sentences[-1]])])) for each in clauses]
+
+
+def _of_documents(rows: list[Row], labels: Labels) -> Iterator[Example]:
+    for row in rows:
+        name, service = f"{row['service']}: {row['type']}", row["service"]
+        text = admit(Document(row["text"], row["format"], kind="terms")).text
+        for passage, digest in passages(text):
+            if name in labels:
+                verdicts = Verdicts.of(labels[name].get(digest, ""))
+                yield Example(passage, verdicts, "document", service, name)
+            elif label := labels[_JUDGED].get(digest):
+                yield Example(passage, Verdicts.of(label), "judged", service, name)
+
+
+def _of_older_documents(rows: list[Row], labels: Labels) -> Iterator[Example]:
+    for row in rows:
+        for passage, digest in passages(repaired(row["text"])):
+            verdicts = Verdicts.of(label := labels[_JUDGED].get(digest, ""))
+            source: Source = "judged" if label else "unlabelled"
+            yield Example(passage, verdicts, source, row["service"], row["id"])
+
+
+def _of_quotes(rows: list[Row], labels: Labels) -> Iterator[Example]:
+    cases: dict[str, set[int]] = defaultdict(set)
+    for row in rows:
+        cases[row["quote"]].add(row["case_id"])
+    for quote, service in {row["quote"]: row["service"] for row in rows}.items():
+        filed = frozenset(each.key for each in read_catalogue() if cases[quote] & {*each.cases})
+        read = [
+            (passage, Verdicts.of(labels["ToS;DR"].get(digest, "")))
+            for passage, digest in passages(repaired(quote))
+        ]
+        # ToS;DR's reviewers saw the whole document, so their case may hold although it is unclear.
+        is_confirmed = any(filed & verdicts.made for _, verdicts in read)
+        for passage, verdicts in read:
+            own = verdicts if is_confirmed else verdicts._replace(unsure=verdicts.unsure | filed)
+            yield Example(passage, own, "quote", service, quote, filed)
+
+
+def _plain(service: str) -> str:
+    """ToS;DR writes "WeHeartIt" for "We Heart It"."""
+    return re.sub(r"\.com$|\W", "", service.lower())
