@@ -39,12 +39,13 @@ def model(tmp_path_factory):
 
 @pytest.mark.slow
 def test_a_models_own_terms_weights_make_its_findings(model, tmp_path):
-    summary = gistline.summarize(CLAUSE, kind="terms", model=model)
+    new = f"Be kind. {CLAUSE}"
+    summary = gistline.summarize(new, kind="terms", model=model)
     assert summary.model != gistline.summarize(CLAUSE).model
     [finding] = [each for each in summary.findings if "train AI" in each.statement]
 
     (tmp_path / "old").write_text("Be kind.")
-    (tmp_path / "new").write_text(f"Be kind. {CLAUSE}")
+    (tmp_path / "new").write_text(new)
     done = run("changes", tmp_path / "old", tmp_path / "new", "--model", model, "--json")
     gained = {each["statement"]: each for each in json.loads(done.stdout)["changes"][0]["gained"]}
     assert gained[finding.statement]["confidence"] == finding.confidence
