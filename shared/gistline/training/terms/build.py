@@ -13,7 +13,7 @@ from gistline.findings.tokens import tokens_of
 from gistline.text import kind
 from gistline.text.vocabulary import Vocabulary
 from gistline.training.terms.data import read_rows
-from gistline.training.terms.examples import Example, read_examples
+from gistline.training.terms.examples import Example, is_for_validation, read_examples
 from gistline.training.terms.fitting import fit_network
 from gistline.training.terms.kind import fit_kind
 from gistline.training.terms.lessons import lessons_of
@@ -36,7 +36,7 @@ def train_terms(
     articles = read_rows(folder.resolve().parent / "news", "train")
     fit_kind(documents, articles, np.random.default_rng(seed)).save(output, kind.PART)
     examples = read_examples(folder, articles, np.random.default_rng(seed))
-    for_training = [each for each in examples if not each.is_for_validation]
+    for_training = [each for each in examples if not is_for_validation(each.service)]
     _fit_classifier(for_training, epochs, seed, report).save(output, classifier.PART)
 
 

@@ -36,10 +36,6 @@ class Example(NamedTuple):
     document: str
     filed: frozenset[str] = frozenset()  # The statements of the case that ToS;DR chose for it.
 
-    @property
-    def is_for_validation(self) -> bool:
-        return is_for_validation(self.service)
-
 
 def is_for_validation(service: str) -> bool:
     return bool(service) and zlib.crc32(_plain(service).encode()) % _ONE_IN == 0
@@ -67,9 +63,8 @@ def read_examples(
 
 def passages(text: str) -> list[tuple[Passage, str]]:
     """Return what the classifier reads of each clause, and the hash of the clause's sentence."""
-    spans = Texts([text]).spans(0)
-    clauses = find_clauses(blank_addresses(blank_markup(text)), spans)
-    return [(each.passage, hash_of(text[slice(*spans[each.sentences[-1]])])) for each in clauses]
+    clauses = find_clauses(blank_addresses(blank_markup(text)), Texts([text]).spans(0))
+    return [(each.passage, hash_of(text[slice(*each.own)])) for each in clauses]
 
 
 def _of_documents(rows: list[Row], labels: Labels) -> Iterator[Example]:
