@@ -6,13 +6,22 @@ from typing import Annotated
 
 import typer
 
-from gistline_services.cli import changes, evaluate, kafka, live, reproduce, summarize, train
+from gistline_services.cli import (
+    changes,
+    evaluate,
+    kafka,
+    live,
+    reproduce,
+    stories,
+    summarize,
+    train,
+)
 
 # Tracebacks stay plain, because a pretty one can print a password among the local variables.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
-    "Documents": [summarize.summarize, changes.changes],
+    "Documents": [summarize.summarize, changes.changes, stories.stories],
     "Live sources": [live.serve, live.watch],
     "Kafka": [kafka.service, kafka.send, kafka.tail, kafka.topics, kafka.replay],
     "Models and measurements": [evaluate.evaluate, train.train],
