@@ -47,6 +47,7 @@ def report_changes(
         dates=dates,
         changes=changes,
         notice=new_document.notice_with(None if is_english else NOT_ENGLISH),
+        severity="major" if changes else "none",
         **new_document.description(),
     )
 
@@ -69,7 +70,7 @@ def _describe(
         redline = draw_redline(edit, old, new)
         gained = after.take_news(edit.new, before, edit.old)
         lost = before.take_news(edit.old, after, edit.new)
-        change = Change(_type_of(edit), redline.old, redline.new, gained, lost)
+        change = Change(_type_of(edit), redline.old, redline.new, gained, lost, "major")
         touched = [*before.supported_by(edit.old), *after.supported_by(edit.new)]
         ratings = [support.statement.rating for support, _ in touched]
         weight = importance(change, redline.deleted, redline.inserted, ratings)

@@ -77,6 +77,13 @@ def sides_of(change: Change) -> list[LabelledExcerpt]:
     ]
 
 
+def headline(change: Change) -> str:
+    """Return one line of plain English: what the change means or, failing that, what was done."""
+    for label, finding in news_of(change):
+        return label + finding.with_fact()
+    return WORDING[change.type]
+
+
 def write_report(changes: Sequence[Change], dates: Dates | None) -> str:
     lines = [f"{tally(len(changes))}.", *([date_line(dates)] if dates else [])]
     for number, change in enumerate(changes, 1):

@@ -8,6 +8,7 @@ from gistline.messages.summaries import Finding
 
 ChangeType = Literal["added", "removed", "reworded"]
 Severity = Literal["major", "minor", "noise", "none"]
+Muted = Literal["broken", "flip"]
 
 
 @dataclass
@@ -63,6 +64,9 @@ class Changes(Described, Envelope):
     """What the reader should know about this report, such as why it has no findings."""
     severity: Severity | None = None
     """That of its worst change, or `none` if `changed` is false. Null only in an older message."""
+    muted: Muted | None = None
+    """Why nobody need be alerted, whatever the severity. `broken`: the new version is not the
+    terms, but an error page or the like. `flip`: the page went back to a text that it just had."""
 
 
 @dataclass(kw_only=True)
