@@ -7,7 +7,6 @@ Two figures need judgement. The sections `review-findings` and `review-changes` 
 
 import json
 import sys
-import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import astuple
@@ -18,6 +17,7 @@ import common
 
 import gistline
 from gistline import Document, Finding
+from gistline.findings import catalogue
 from gistline.findings.catalogue import are_opposite, read_catalogue
 from gistline.pipeline.model import load_model
 from gistline.text.texts import Texts, collapse
@@ -41,7 +41,7 @@ UNSEEN = (
     "SoundCloud: Terms of Service",
     "Wix: Privacy Policy",
 )
-KEY_STATEMENTS = tomllib.loads(Path(__file__).with_name("key-statements.toml").read_text("utf-8"))
+KEY_STATEMENTS = {statement.key for statement in catalogue.key_statements()}
 
 
 def key_statements(data: Path) -> None:
@@ -61,7 +61,7 @@ def validation(data: Path) -> None:
         own = labels.get(f"{row['service']}: {row['type']}")
         if own and is_for_validation(row["service"]):
             verdicts = list(map(Verdicts.of, own.values()))
-            made = KEY_STATEMENTS.keys() & {key for each in verdicts for key in each.made}
+            made = KEY_STATEMENTS & {key for each in verdicts for key in each.made}
             found = keys_in(row) - ({key for each in verdicts for key in each.unsure} - made)
             tally.update(right=len(found & made), found=len(found), made=len(made))
     show("recall", tally["right"], tally["made"])
@@ -211,7 +211,7 @@ def review_changes(data: Path) -> None:
 
 def keys_in(row: dict) -> set[str]:
     findings = gistline.summarize(Document(row["text"], row["format"]), kind="terms").findings
-    return KEY_STATEMENTS.keys() & {finding.key for finding in findings}
+    return KEY_STATEMENTS & {finding.key for finding in findings}
 
 
 def findings_for(texts: Sequence[str]) -> list[list[Finding]]:

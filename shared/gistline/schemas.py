@@ -16,6 +16,7 @@ MESSAGE_TYPES: dict[str, Any] = {
     "summary": messages.Summary,
     "evaluation": messages.Evaluation,
     "changes": messages.Changes,
+    "source-health": messages.SourceHealth,
     "dead-letter": messages.DeadLetter,
 }
 _CONFIG = ConfigDict(

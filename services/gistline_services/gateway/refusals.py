@@ -10,9 +10,15 @@ from fastapi.responses import JSONResponse
 from gistline import wire
 from gistline.errors import GistlineError, TooLargeError
 from gistline_services.kafka.outlet import BrokerError
+from gistline_services.store.archive import NotStoredError
 from gistline_services.store.database import StateError
 
-_STATUSES: dict[type, int] = {TooLargeError: 413, BrokerError: 503, StateError: 503}
+_STATUSES: dict[type, int] = {
+    NotStoredError: 404,
+    TooLargeError: 413,
+    BrokerError: 503,
+    StateError: 503,
+}
 
 
 @dataclass
@@ -21,7 +27,7 @@ class Refusal:
 
 
 RESPONSES: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": Refusal, "description": "Bad input (422), or too large (413)"},
+    "4XX": {"model": Refusal, "description": "Bad input (422), too large (413), or unknown (404)"},
     "503": {"model": Refusal, "description": "Kafka is away, or the disk is full"},
 }
 

@@ -19,15 +19,20 @@ from gistline.library import Summarizer
 from gistline.pipeline.stages import Setup
 from gistline.schemas import allow_numbers
 from gistline_services import health, metrics
-from gistline_services.gateway.api import routes
+from gistline_services.gateway.api import document_routes
 from gistline_services.gateway.backends import STAGE, InProcessBackend, KafkaBackend
 from gistline_services.gateway.device import stop_on_device_fault
 from gistline_services.gateway.guard import admit_caller, check_exposure
-from gistline_services.gateway.refusals import answer_errors
+from gistline_services.gateway.refusals import RESPONSES, answer_errors
+from gistline_services.gateway.results import result_routes
+from gistline_services.gateway.terms import terms_routes
+from gistline_services.kafka.follower import TopicFollower
 from gistline_services.process import compile_all, run_until_stopped, stop_event
 from gistline_services.settings import USUAL_PORT, Settings
 from gistline_services.store.database import open_state
+from gistline_services.store.filing import FILERS, Store
 from gistline_services.store.results import Results
+from gistline_services.store.upkeep import keep_up
 from gistline_services.store.watched import Watched
 from gistline_services.watcher.sources import read_sources
 from gistline_services.watcher.watcher import Watcher
@@ -58,30 +63,42 @@ async def run_gateway(sources_path: Path | None, settings: Settings) -> None:
     ):
         await asyncio.to_thread(compile_all)
         metrics.start_at_zero(STAGE)
+        store = Store(state, settings.keep_days * 24 * 3600)
+        jobs = [keep_up(store, stopping)]
+        parts: list[health.Part] = [state]
         backend: KafkaBackend | InProcessBackend
         if settings.kafka:
-            backend = KafkaBackend(open_state(None), settings)
-            jobs, parts = [backend.run(stopping)], [backend]
+            backend, follower = (
+                KafkaBackend(settings),
+                TopicFollower(store, FILERS, settings, STAGE),
+            )
+            jobs += [backend.run(stopping), follower.run(stopping)]
+            parts += [backend, follower]
         else:
-            backend, jobs, parts = InProcessBackend(state, setup, settings), [], []
+            backend = InProcessBackend(store, setup)
         if sources:
             watched, is_private = Watched(state), bool(settings.token)
             jobs.append(
                 Watcher(sources, watched, setup.model, backend.deliver, stopping, is_private).run()
             )
-        app = _app(routes(summarizer, backend, stopping), [*parts, state], settings)
+        routers = [
+            document_routes(summarizer, backend),
+            result_routes(store.results, stopping),
+            terms_routes(store, setup.model),
+        ]
+        app = _app(routers, parts, settings)
         log.info("Gistline is at %s", health.url_of(settings.host, listener.getsockname()[1]))
         await run_until_stopped(
             [
                 *jobs,
                 stop_on_device_fault(app, stopping),
-                _Server(app).serve_until(listener, stopping, backend.results),
+                _Server(app).serve_until(listener, stopping, store.results),
             ],
             stopping,
         )
 
 
-def _app(api: APIRouter, parts: Sequence[health.Part], settings: Settings) -> FastAPI:
+def _app(routers: Sequence[APIRouter], parts: Sequence[health.Part], settings: Settings) -> FastAPI:
     # FastAPI's own documentation pages load scripts from elsewhere, so they are off.
     app = FastAPI(title="Gistline", version=version("gistline"), docs_url=None, redoc_url=None)
 
@@ -92,7 +109,8 @@ def _app(api: APIRouter, parts: Sequence[health.Part], settings: Settings) -> Fa
         status, content_type, body = health.answer(request.scope["path"], parts)
         return Response(body, status, media_type=content_type)
 
-    app.include_router(api, dependencies=[Depends(guard)])
+    for router in routers:
+        app.include_router(router, prefix="/v1", responses=RESPONSES, dependencies=[Depends(guard)])
     answer_errors(app)
     allow_numbers(app.openapi()["components"]["schemas"]["Document"])
     for path in health.PATHS:

@@ -15,7 +15,7 @@ from aiokafka.errors import (
 )
 
 from gistline.errors import SettingError
-from gistline.messages import DeadLetter, Origin
+from gistline.messages import DeadLetter, Origin, SourceHealth
 from gistline.pipeline import table
 from gistline_services.kafka import clients
 from gistline_services.settings import Settings
@@ -23,12 +23,18 @@ from gistline_services.settings import Settings
 DOCUMENTS = table.DOCUMENTS.name
 DEAD_LETTERS = "dead-letters"
 REPLAYS = "replays"
+SOURCES = "sources"
 MESSAGE_TYPES = {topic.name: topic.message_type for topic in table.TOPICS} | {
     DEAD_LETTERS: DeadLetter,
     REPLAYS: Origin,
+    SOURCES: SourceHealth,
 }
 
-_COMPACTED = {REPLAYS, *(each.memory.name for each in table.STAGES.values() if each.memory)}
+_COMPACTED = {
+    REPLAYS,
+    SOURCES,
+    *(each.memory.name for each in table.STAGES.values() if each.memory),
+}
 _BROKER_DEFAULT = -1
 _USUAL_MESSAGE_BYTES = 1 << 20
 _OVER_A_CAP = (PolicyViolationError, InvalidConfigurationError)

@@ -1,12 +1,15 @@
 """Opens the state file, and brings it up to date."""
 
 import sqlite3
-from contextlib import ExitStack, suppress
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, Literal
 
 from gistline.errors import GistlineError, SettingError, check_version
+from gistline_services.store.adoption import adopt
 
 # Each takes the file to the format version in its name. One that was released is never edited.
 _MIGRATIONS = {
@@ -14,6 +17,7 @@ _MIGRATIONS = {
     for path in sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 }
 FORMAT_VERSION = max(_MIGRATIONS)
+_FIRST_WITH_HISTORY = 5
 _ROOM = 4 << 20  # Bytes: what the log grows to between checkpoints.
 
 
@@ -25,7 +29,13 @@ class StateFile(sqlite3.Connection):
     """Each write is made in a `with` block. Once one fails, the process is not ready."""
 
     folder: Path | None = None
+    lock: sqlite3.Connection | None = None
     _fault: str | None = None
+
+    def close(self) -> None:
+        super().close()
+        if self.lock:
+            self.lock.close()
 
     def __exit__(self, *outcome: Any) -> Literal[False]:
         try:
@@ -51,30 +61,86 @@ class StateFile(sqlite3.Connection):
 
 
 def open_state(path: Path | None) -> StateFile:
-    """Open the file for this process alone. Without a path, nothing outlives the process."""
+    """Open the file for this process alone to write. Without a path, nothing outlives it."""
+    with _opening(path) as on_failure:
+        database = _connect(path or "")
+        on_failure.callback(database.close)
+        if path:
+            database.folder, database.lock = path.parent, _lock(path)
+        database.execute("PRAGMA journal_mode = WAL")
+        database.execute(f"PRAGMA journal_size_limit = {4 * _ROOM}")  # A migration's log is huge.
+        _migrate(database, path)
+    return database
+
+
+def read_state(path: Path) -> StateFile:
+    """Open the file only to read, beside any process that writes it."""
+    if not path.is_file():
+        raise SettingError(f"there is no state file {path}")
+    with _opening(path) as on_failure:
+        database = _connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+        on_failure.callback(database.close)
+        if (version := _version_of(database, path)) == 0:
+            raise SettingError(f"{path} is not a state file of Gistline")
+        if version < FORMAT_VERSION:  # Bring a copy up to date, and leave the file as it is.
+            with closing(database) as earlier:
+                earlier.backup(database := _connect(""))
+            _migrate(database, path)
+        database.execute("BEGIN")  # All that is read is of one moment.
+    return database
+
+
+@contextmanager
+def _opening(path: Path | None) -> Iterator[ExitStack]:
     try:
         with ExitStack() as on_failure:
-            database = sqlite3.connect(
-                path or "",
-                timeout=1,
-                check_same_thread=False,
-                factory=StateFile,
-                cached_statements=0,  # From Python 3.12, threads that share one get wrong rows.
-            )
-            database.folder = path.parent if path else None
-            on_failure.callback(database.close)
-            database.execute("PRAGMA locking_mode = EXCLUSIVE")  # Two watchers would say all twice.
-            database.execute("PRAGMA journal_mode = WAL")
-            _migrate(database, path)
+            yield on_failure
             on_failure.pop_all()
     except sqlite3.Error as error:
-        raise SettingError(f"the state file {path} can't be used: {error}") from None
-    return database
+        is_taken = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+        cause = f"{error}, by another `serve` or `watch`" if is_taken else error
+        raise SettingError(f"the state file {path} can't be used: {cause}") from None
+
+
+def _connect(location: Path | str, uri: bool = False) -> StateFile:
+    return sqlite3.connect(
+        location,
+        timeout=1,
+        check_same_thread=False,
+        factory=StateFile,
+        cached_statements=0,  # From Python 3.12, threads that share one get wrong rows.
+        uri=uri,
+    )
+
+
+def _lock(path: Path) -> sqlite3.Connection:
+    """Two watchers would say all twice. SQLite's lock works on every system, and ends with us."""
+    lock = _connect(f"{path.resolve()}-lock")
+    try:
+        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except sqlite3.Error:
+        lock.close()
+        raise
+    return lock
+
+
+def _version_of(database: sqlite3.Connection, path: Path | None) -> int:
+    [[version]] = database.execute("PRAGMA user_version")
+    check_version(f"the format of {path}", version, FORMAT_VERSION, SettingError)
+    return int(version)
 
 
 def _migrate(database: sqlite3.Connection, path: Path | None) -> None:
     """All the steps are one transaction, so a crash leaves the file as it was."""
-    [version] = database.execute("PRAGMA user_version").fetchone()
-    check_version(f"the format of {path}", version, FORMAT_VERSION, SettingError)
+    version = _version_of(database, path)
     steps = "".join(file.read_text("utf-8") for at, file in _MIGRATIONS.items() if at > version)
-    database.executescript(f"BEGIN;\n{steps}PRAGMA user_version = {FORMAT_VERSION}; COMMIT")
+    database.executescript(f"BEGIN;\n{steps}PRAGMA user_version = {FORMAT_VERSION};")
+    # Counting on from the clock keeps a cursor good even if the results start afresh.
+    database.execute(
+        "INSERT INTO sqlite_sequence SELECT 'results', ? "
+        "WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'results')",
+        (time.time_ns() // 1000,),
+    )
+    if version < _FIRST_WITH_HISTORY:
+        adopt(database)
+    database.commit()

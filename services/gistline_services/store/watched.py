@@ -15,6 +15,7 @@ class KnownPage(NamedTuple):
     address: str | None  # After redirects.
     # "former" is release 0.1's text. "reread" is today's, for a page last delivered by 0.1.
     standing: Literal["former", "reread", "delivered"]
+    id: str | None = None  # Of its document. Earlier releases didn't note it.
 
 
 class KnownItem(NamedTuple):
@@ -38,11 +39,17 @@ class Watched:
         self._write("REPLACE INTO validators VALUES (?, ?)", source, orjson.dumps(headers))
 
     def page(self, source: str) -> KnownPage | None:
-        rows = self._rows("SELECT text, address, standing FROM pages WHERE source = ?", source)
+        rows = self._rows("SELECT text, address, standing, id FROM pages WHERE source = ?", source)
         return KnownPage(*rows[0]) if rows else None
 
     def set_page(self, source: str, page: KnownPage) -> None:
-        self._write("REPLACE INTO pages VALUES (?, ?, ?, ?)", source, *page)
+        self._write("REPLACE INTO pages VALUES (?, ?, ?, ?, ?)", source, *page)
+
+    def forget_other_readings(self, url: str, source: str) -> None:
+        """Or going back to an earlier selector would find nothing new to deliver."""
+        for table in ("pages", "validators"):
+            where = "json_extract(source, '$.url') = ? AND source != ?"
+            self._write(f"DELETE FROM {table} WHERE {where}", url, source)
 
     def items(self, **columns: str) -> list[KnownItem]:
         """Return the items whose columns have these values."""

@@ -24,6 +24,7 @@ class Statement:
     weight: int = 1
     fact: str | None = None
     yields_to: Sequence[str] = ()
+    key_test: str | None = None
 
     @property
     def is_weighty(self) -> bool:
@@ -46,3 +47,8 @@ def are_opposite(rating: str, other: str) -> bool:
 def read_catalogue() -> Catalogue:
     entries = tomllib.loads(Path(__file__).with_name("catalogue.toml").read_text("utf-8"))
     return tuple(Statement(key, place, **own) for place, (key, own) in enumerate(entries.items()))
+
+
+def key_statements() -> Catalogue:
+    """Return those that a reviewer looks for first."""
+    return tuple(statement for statement in read_catalogue() if statement.key_test)

@@ -7,7 +7,7 @@ import numpy as np
 
 from gistline.compiled import Floats
 from gistline.errors import ModelError
-from gistline.findings.catalogue import Statement
+from gistline.findings.catalogue import Catalogue, Statement
 from gistline.findings.clauses import Clause, Passage
 from gistline.findings.network import ClauseNetwork
 from gistline.findings.outputs import Outputs
@@ -46,6 +46,11 @@ class Classifier:
         self.threshold: float = weights.facts["threshold"]
         self._numbers = {word: number for number, word in enumerate(weights.vocabulary.words)}
         self._network, self._pairs = ClauseNetwork(weights.arrays), PairScorer(weights.arrays)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        """With the team's own ratings."""
+        return self._rules.catalogue
 
     def supports(self, passages: Iterable[Passage]) -> dict[Passage, list[Support]]:
         """Return the statements that each passage may support, however unsure."""

@@ -27,6 +27,7 @@ from gistline.messages.documents import (
     Sentences,
 )
 from gistline.messages.evaluations import Evaluation, Readabilities, Readability, Rouge, Score
+from gistline.messages.sources import SourceHealth
 from gistline.messages.summaries import Counts, Finding, Output, Rating, Sentence, Summary
 
 __all__ = [
@@ -58,6 +59,7 @@ __all__ = [
     "Sentence",
     "Sentences",
     "Severity",
+    "SourceHealth",
     "StoredVersion",
     "Summary",
     "revision_of",

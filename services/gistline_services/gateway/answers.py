@@ -1,0 +1,43 @@
+"""What the routes share: strict queries in, and JSON or an export out."""
+
+from typing import Any, Literal
+
+from fastapi import Response
+from pydantic import BaseModel, ConfigDict
+
+from gistline import wire
+from gistline.findings.vendors import VendorTable
+from gistline.messages import Changes
+from gistline_services.exports import export
+
+AnswerFormat = Literal["json", "csv", "markdown"]
+
+_FILES = {"csv": ("text/csv", "csv"), "markdown": ("text/markdown", "md")}
+EXPORTS: dict[int | str, dict[str, Any]] = {
+    200: {"content": {media_type: {} for media_type, _ in _FILES.values()}}
+}
+
+
+class StrictQuery(BaseModel):
+    # An ignored parameter would give a wrong answer that looks right.
+    model_config = ConfigDict(extra="forbid")
+
+
+class ExportQuery(StrictQuery):
+    format: AnswerFormat = "json"
+
+
+def as_json(message: object, status: int = 200) -> Response:
+    return Response(wire.encode(message), status, media_type="application/json")
+
+
+def in_format(subject: Changes | VendorTable, format: AnswerFormat) -> Response:
+    if format == "json":
+        return as_json(subject)
+    media_type, suffix = _FILES[format]
+    name = "changes" if isinstance(subject, Changes) else "vendors"
+    headers = {
+        "Content-Disposition": f'attachment; filename="{name}.{suffix}"',
+        "X-Content-Type-Options": "nosniff",
+    }
+    return Response(export(subject, format), headers=headers, media_type=media_type)

@@ -1,0 +1,179 @@
+"""Reads the history of terms."""
+
+import sqlite3
+import zlib
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+import orjson
+
+from gistline import wire
+from gistline.changes.report import report_changes
+from gistline.errors import InputError
+from gistline.findings.vendors import ExplainedTerms, VendorTable, tabulate
+from gistline.library import Summarizer
+from gistline.messages import Changes, Described, Document, Finding
+from gistline.pipeline.model import Model
+from gistline.pipeline.stages import Setup
+from gistline_services.store.entries import (
+    FindingBrief,
+    ReportBrief,
+    TermsEntry,
+    VersionEntry,
+    WholeVersion,
+)
+from gistline_services.store.history import vendor_in
+from gistline_services.store.times import as_text
+
+LATEST = "latest"
+
+_DOCUMENTS = """
+    SELECT id, coalesce(sources.vendor, terms.vendor), coalesce(sources.title, terms.title),
+        url, source, revision, time, versions, worst, notice, last_change
+    FROM terms LEFT JOIN sources ON key = id WHERE revision IS NOT NULL
+"""
+_VERSIONS = """
+    SELECT revision, time, (
+        SELECT brief FROM reports
+        WHERE (id, position, revision) = (history.id, history.position, history.revision)
+    ) FROM history WHERE id = ? ORDER BY time, position
+"""
+
+
+class NotStoredError(InputError):
+    """There is no such document, version or result."""
+
+
+class Naming(NamedTuple):
+    vendor: str
+    name: str
+
+    @classmethod
+    def of(
+        cls, id: str, vendor: str | None, title: str | None, url: str | None, source: str | None
+    ) -> "Naming":
+        return cls(vendor or _host_in(id) or _host_in(url) or source or id, title or id)
+
+
+def naming_of(database: sqlite3.Connection, id: str, described: Described) -> Naming:
+    """What the sources file says now outranks what it said when the document was sent."""
+    rows = database.execute("SELECT vendor, title FROM sources WHERE key = ?", [id]).fetchall()
+    rows.append((vendor_in(described), described.title))
+    rows += database.execute("SELECT vendor, title FROM terms WHERE id = ?", [id]).fetchall()
+    vendor, title = (next(filter(None, column), None) for column in zip(*rows, strict=True))
+    return Naming.of(id, vendor, title, described.url, described.source)
+
+
+class Archive:
+    def __init__(self, database: sqlite3.Connection, model: Model) -> None:
+        self._database, self._model = database, model
+
+    def documents(self, vendors: Collection[str] = ()) -> list[TermsEntry]:
+        """Return them by vendor and name."""
+        entries = [_entry(*row) for row in self._rows(_DOCUMENTS)]
+        wanted = {vendor.casefold() for vendor in vendors}
+        return sorted(
+            (entry for entry in entries if not wanted or entry.vendor.casefold() in wanted),
+            key=lambda entry: (entry.vendor.casefold(), entry.vendor, entry.name.casefold()),
+        )
+
+    def versions(self, id: str) -> list[VersionEntry]:
+        return [
+            VersionEntry(number, revision, as_text(when), _brief(brief))
+            for number, (revision, when, brief) in enumerate(self._rows(_VERSIONS, id), 1)
+        ]
+
+    def find(self, id: str, name: str) -> VersionEntry:
+        """A version's name is its revision, its number, or `latest`."""
+        if not (versions := self.versions(id)):
+            raise NotStoredError(f"there is no history of terms with the id {id!r}")
+        for version in reversed(versions):
+            if name in (version.revision, str(version.number), LATEST):
+                return version
+        raise NotStoredError(
+            f"{id!r} has no version {name!r}: give a revision, "
+            f"a number from 1 to {len(versions)}, or {LATEST}"
+        )
+
+    def read(self, id: str, version: VersionEntry) -> WholeVersion:
+        findings, notice = self._findings(id, version.revision)
+        query = "SELECT message FROM results WHERE cursor = ?"
+        reports = self._rows(query, version.change.cursor) if version.change else []
+        return WholeVersion(
+            **vars(version),
+            id=id,
+            text=self._text(id, version.revision),
+            findings=findings,
+            notice=notice,
+            report=wire.decode(reports[0][0], Changes) if reports else None,
+        )
+
+    def compare(self, id: str, old: str | None, new: str) -> Changes:
+        """Without `old`, compare with the version before."""
+        later = self.find(id, new)
+        if old is None and later.number == 1:
+            raise NotStoredError(f"{id!r} has no version before {later.revision}")
+        earlier = self.find(id, str(later.number - 1) if old is None else old)
+        [[title, url, source]] = self._rows("SELECT title, url, source FROM terms WHERE id = ?", id)
+        before, after = (
+            Document(self._text(id, each.revision), id=id, title=title, url=url, source=source)
+            for each in (earlier, later)
+        )
+        return report_changes(before, after, self._model.classifier)
+
+    def table(self, vendors: Collection[str] = ()) -> VendorTable:
+        explained = [
+            ExplainedTerms(each.vendor, each.id, each.name, *self._findings(each.id, each.revision))
+            for each in self.documents(vendors)
+        ]
+        return tabulate(explained, self._model.classifier.catalogue)
+
+    def unexplained(self) -> list[tuple[str, str]]:
+        """Return the id and revision of each current version whose findings are not stored."""
+        return self._rows("SELECT id, revision FROM terms WHERE revision NOTNULL AND worst ISNULL")
+
+    def explain(self, id: str, revision: str) -> tuple[list[Finding], str | None]:
+        """Find a version's findings anew, and the notice that goes with them."""
+        document = Document(self._text(id, revision), kind="terms", method="plain")
+        try:
+            [summary] = Summarizer(Setup(self._model), {})([document])
+        except InputError as error:
+            return [], f"There are no findings, because {error}."
+        return summary.findings, summary.notice
+
+    def _findings(self, id: str, revision: str) -> tuple[list[Finding], str | None]:
+        query = "SELECT findings, notice FROM texts WHERE id = ? AND revision = ?"
+        [[packed, notice]] = self._rows(query, id, revision)
+        if packed is None:
+            return self.explain(id, revision)
+        return [Finding(**each) for each in orjson.loads(zlib.decompress(packed))], notice
+
+    def _text(self, id: str, revision: str) -> str:
+        query = "SELECT text FROM texts WHERE id = ? AND revision = ?"
+        return zlib.decompress(self._rows(query, id, revision)[0][0]).decode()
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        return self._database.execute(query, values).fetchall()
+
+
+def _entry(id: str, *row: Any) -> TermsEntry:
+    vendor, title, url, source, revision, when, versions, worst, notice, last_change = row
+    return TermsEntry(
+        *(id, *Naming.of(id, vendor, title, url, source)),
+        *(url, source, revision, as_text(when), versions),
+        [FindingBrief(**each) for each in orjson.loads(worst or "[]")],
+        notice,
+        _brief(last_change),
+    )
+
+
+def _brief(encoded: bytes | None) -> ReportBrief | None:
+    return ReportBrief(**orjson.loads(encoded)) if encoded else None
+
+
+def _host_in(address: str | None) -> str | None:
+    with suppress(ValueError):
+        return urlsplit(address).hostname if address and "://" in address else None
+    return None
