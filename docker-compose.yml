@@ -85,6 +85,15 @@ services:
     command: [service, changes, --rules, /etc/gistline/rules.toml]
     secrets: *rules
 
+  # One replica works. With --scale stories=2, another stands by.
+  stories:
+    <<: *gistline
+    command: [service, stories]
+    environment:
+      <<: *environment
+      GISTLINE_QUIET_DAYS: ${GISTLINE_QUIET_DAYS:-3}
+      GISTLINE_DIGEST_WORDS: ${GISTLINE_DIGEST_WORDS:-100}
+
   watcher:
     <<: *gistline
     command: [watch, /etc/gistline/sources.toml, --state, watcher.sqlite]

@@ -1,14 +1,14 @@
 """Prometheus metrics. No label takes its value from a message, so their number is bounded."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 
 from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 
 from gistline.errors import GistlineError, InputError, OvertakenError, SettingError, TooLargeError
-from gistline.messages import Evaluation
+from gistline.messages import Evaluation, Story
 from gistline.ranking.methods import METHODS
 
 disable_created_metrics()  # type: ignore[no-untyped-call]
@@ -54,6 +54,13 @@ READING_AGE = Histogram(
     "Flesch-Kincaid reader's age of summaries.",
     ["method"],
     buckets=(8, 10, 12, 14, 16, 18, 22),
+)
+HELD = Gauge("gistline_held", "The stories and articles that a stage holds.", ["stage", "what"])
+STORY_SIZE = Histogram(
+    "gistline_story_size_articles",
+    "Members of a story, each time that it is published.",
+    ["stage"],
+    buckets=(0, 1, 2, 5, 10, 30, 100, 300),
 )
 BROKER_UP = Gauge("gistline_broker_up", "Whether a stage can reach Kafka.", ["stage"])
 SOURCE_UP = Gauge("gistline_source_up", "Whether a watched source's last poll worked.", ["source"])
@@ -106,12 +113,19 @@ def observe_input(stage: str, size: int, error: GistlineError | None) -> None:
 def observe_output(stage: str, message: object) -> None:
     if origin := getattr(message, "origin", None):
         _series(LATENCY, stage).observe(max(0, time.time() - origin.time / 1000))
+    if isinstance(message, Story):
+        _series(STORY_SIZE, stage).observe(len(message.members))
     if isinstance(message, Evaluation):
         method = message.method if message.method in METHODS else "other"
         if message.readability.summary:
             _series(READING_AGE, method).observe(message.readability.summary.flesch_kincaid)
         for variant, score in vars(message.rouge).items() if message.rouge else ():
             _series(ROUGE, method, variant).observe(score.f)
+
+
+def observe_held(stage: str, counts: Mapping[str, int]) -> None:
+    for what, count in counts.items():
+        HELD.labels(stage, what).set(count)
 
 
 @cache

@@ -18,7 +18,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from gistline.batches import BATCH_COUNT
 from gistline.embedding.encoder import Device
 from gistline.errors import SettingError
-from gistline.options import Options
+from gistline.options import Options, StoryOptions
 from gistline.pipeline.model import load_model
 from gistline.pipeline.stages import Setup
 
@@ -60,6 +60,8 @@ class Settings(BaseSettings):
     method: str | None = None
     sentences: int | None = None
     words: int | None = None
+    digest_words: int = 100
+    quiet_days: float = 3
     baselines: Annotated[list[str], NoDecode] = []
     model: Path | None = None
     rules: Path | None = None
@@ -119,4 +121,5 @@ class Settings(BaseSettings):
     def setup(self) -> Setup:
         model = load_model(self.model, self.encoder, self.device, self.rules)
         options = Options(self.method, self.sentences, self.words)
-        return Setup(model, options, self.baselines, is_tracked=True)
+        stories = StoryOptions(self.digest_words, self.quiet_days)
+        return Setup(model, options, self.baselines, is_tracked=True, stories=stories)

@@ -1,8 +1,18 @@
 """Gistline summarizes news and terms of service."""
 
 from gistline.errors import DeviceError, GistlineError, InputError, ModelError, SettingError
-from gistline.library import compare, evaluate, summarize, summarize_many
-from gistline.messages import Change, Changes, Document, Evaluation, Finding, Sentence, Summary
+from gistline.library import compare, evaluate, group_stories, summarize, summarize_many
+from gistline.messages import (
+    Change,
+    Changes,
+    Document,
+    Evaluation,
+    Finding,
+    Sentence,
+    Story,
+    Summary,
+    Tombstone,
+)
 from gistline.reading.files import read
 from gistline.scoring.readability import readability
 from gistline.scoring.rouge import rouge
@@ -19,9 +29,12 @@ __all__ = [
     "ModelError",
     "Sentence",
     "SettingError",
+    "Story",
     "Summary",
+    "Tombstone",
     "compare",
     "evaluate",
+    "group_stories",
     "read",
     "readability",
     "rouge",

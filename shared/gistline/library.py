@@ -3,20 +3,23 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, TypedDict, Unpack
+from itertools import groupby
+from typing import Any, TypedDict, Unpack, cast
 
-from gistline.batches import batched, isolating
+from gistline.batches import BATCH_COUNT, batched, isolating
 from gistline.embedding.encoder import Device
 from gistline.errors import GistlineError, InputError
-from gistline.messages import Changes, Document, Evaluation, Kind, Summary
-from gistline.options import Options
+from gistline.memory import Scratch, apply
+from gistline.messages import Changes, Document, Evaluation, Kind, Story, Summary, Tombstone
+from gistline.options import Options, StoryOptions
 from gistline.pipeline.model import Location, load_model
-from gistline.pipeline.runner import run
+from gistline.pipeline.runner import Run, forget, run
 from gistline.pipeline.stages import Setup
-from gistline.pipeline.table import SUMMARIES, leading_to
+from gistline.pipeline.table import MEMBERS, SENTENCES, STORIES, SUMMARIES, leading_to
 from gistline.scoring.evaluation import evaluations_of
 
 _TO_SUMMARIES = leading_to(["rank"])
+_TO_STORIES = leading_to(["stories"])
 
 
 class Keywords(TypedDict, total=False):
@@ -115,6 +118,70 @@ def compare(
 
     before, after = (each if isinstance(each, Document) else Document(each) for each in (old, new))
     return report_changes(before, after, load_model(model, rules=rules).classifier)
+
+
+class Grouper:
+    """Follows one stream of news, and returns the stories that each batch changes."""
+
+    def __init__(
+        self, setup: Setup, on_terms: Callable[[Document], object] = lambda document: None
+    ) -> None:
+        self._setup, self._memory, self._on_terms = setup, Scratch(), on_terms
+        _ = setup.model.encoder, setup.model.rankers  # A wrong model is no document's fault.
+
+    def __call__(self, batch: Sequence[str | Document]) -> list[Story]:
+        documents = [each if isinstance(each, Document) else Document(each) for each in batch]
+        done = run(_TO_STORIES, documents, self._setup, lambda _: self._memory)
+        stories = self._commit(done)
+        for document in done.batches[SENTENCES].documents:
+            if document.kind == "terms":
+                self._on_terms(document)
+        return stories
+
+    def withdraw(self, tombstone: Tombstone) -> list[Story]:
+        return self._commit(forget(_TO_STORIES, tombstone, self._setup, lambda _: self._memory))
+
+    def _commit(self, done: Run) -> list[Story]:
+        if done.errors:
+            raise done.errors[0]
+        apply(done.writes[MEMBERS], self._memory)
+        return list(done.batches[STORIES])
+
+
+def group_stories(
+    documents: Iterable[str | Document | Tombstone],
+    words: int = 100,
+    *,
+    quiet_days: float = 3,
+    on_error: Callable[[str | Document, GistlineError], object] | None = None,
+    on_terms: Callable[[Document], object] = lambda document: None,
+    model: Location | None = None,
+    encoder: Location | None = None,
+    device: Device = "auto",
+) -> list[Story]:
+    """Group news that is given in its order of arrival, and return each story's last state.
+
+    Terms are left out, and passed to `on_terms`. A bad document raises, or is passed to `on_error`.
+    """
+    if isinstance(documents, str | Document):
+        raise InputError("`group_stories` takes several documents, such as a list of them")
+    options = StoryOptions(words, quiet_days)
+    grouper = Grouper(Setup(load_model(model, encoder, device), stories=options), on_terms)
+    stories: dict[str, Story] = {}
+
+    def take(batch: Sequence[Any]) -> list[None]:
+        changed = grouper.withdraw(*batch) if isinstance(batch[0], Tombstone) else grouper(batch)
+        stories.update((story.id, story) for story in changed)
+        return [None] * len(batch)
+
+    for are_tombstones, items in groupby(documents, lambda each: isinstance(each, Tombstone)):
+        for batch in batched(items, size_of, 1 if are_tombstones else BATCH_COUNT):
+            for item, error in zip(batch, isolating(take, batch), strict=True):
+                if error and not on_error:
+                    raise error
+                if error and on_error:
+                    on_error(cast(Document, item), error)
+    return [story for story in stories.values() if story.members]
 
 
 def size_of(item: object) -> int:

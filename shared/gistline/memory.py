@@ -1,6 +1,6 @@
 """What a stage remembers between documents. Its runner commits that with the stage's outputs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Protocol
 
 from gistline.messages import Origin
@@ -10,6 +10,8 @@ Writes = Mapping[str, bytes | None]  # None deletes.
 
 class Recall(Protocol):
     def get(self, key: str) -> bytes | None: ...
+
+    def items(self) -> Iterable[tuple[str, bytes]]: ...
 
 
 class Memory(Recall, Protocol):
@@ -30,11 +32,28 @@ class Draft:
             return self.writes.get(key)
         return self._base.get(key)
 
+    def items(self) -> Iterator[tuple[str, bytes]]:
+        if self._base is not None:
+            yield from (item for item in self._base.items() if item[0] not in self.writes)
+        yield from ((key, value) for key, value in self.writes.items() if value is not None)
+
     def put(self, key: str, value: bytes) -> None:
+        self.writes.pop(key, None)  # So that they stay in the order in which they were made.
         self.writes[key] = value
 
     def delete(self, key: str) -> None:
+        self.writes.pop(key, None)
         self.writes[key] = None
+
+
+class Scratch(dict[str, bytes]):
+    """A memory that ends with its process."""
+
+    def put(self, key: str, value: bytes) -> None:
+        self[key] = value
+
+    def delete(self, key: str) -> None:
+        self.pop(key, None)
 
 
 def is_later(new: Origin, last: Origin) -> bool:

@@ -1,10 +1,13 @@
 """How to summarize: the caller's defaults, which each document may override."""
 
 from dataclasses import dataclass
-from numbers import Integral
+from math import inf
+from numbers import Integral, Real
 
 from gistline.errors import GistlineError, InputError, SettingError
 from gistline.messages import LARGEST_NUMBER, Document
+
+LONGEST_DIGEST = 1000  # Words.
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,20 @@ class Options:
         sentences, words = self.length_for(document)
         seed = self.seed if document.seed is None else document.seed
         return Options(method or self.method, sentences, words, seed)
+
+
+@dataclass(frozen=True)
+class StoryOptions:
+    words: int = 100  # Of a digest.
+    quiet_days: float = 3
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.words, Integral) or not 1 <= self.words <= LONGEST_DIGEST:
+            raise SettingError(
+                f"a digest's `words` must be from 1 to {LONGEST_DIGEST:,}, not {self.words!r}"
+            )
+        if not isinstance(self.quiet_days, Real) or not 0 < self.quiet_days < inf:
+            raise SettingError(f"`quiet_days` must be a number above 0, not {self.quiet_days!r}")
 
 
 def check_length(sentences: object, words: object, error: type[GistlineError]) -> None:

@@ -17,6 +17,7 @@ MESSAGE_TYPES: dict[str, Any] = {
     "evaluation": messages.Evaluation,
     "changes": messages.Changes,
     "source-health": messages.SourceHealth,
+    "story": messages.Story,
     "dead-letter": messages.DeadLetter,
 }
 _CONFIG = ConfigDict(

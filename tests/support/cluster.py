@@ -124,6 +124,7 @@ class Cluster(ExitStack):
             "rank": "embeddings",
             "evaluate": "summaries",
             "changes": "sentences",
+            "stories": "embeddings",
         }
         for service in services:
             eventually(

@@ -1,5 +1,6 @@
 """`gistline evaluate`"""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,10 +13,12 @@ from gistline.experiments.comparison import (
     MethodResult,
     compare_methods,
 )
-from gistline.library import Summarizer
+from gistline.experiments.grouping import GroupingResult, LabelledStream
+from gistline.library import Summarizer, group_stories
 from gistline.reading.tables import Columns
 from gistline_services.cli import options, plots
 from gistline_services.cli.inputs import Inputs
+from gistline_services.cli.stories import QuietDays
 from gistline_services.cli.terminal import out, print_json, print_table, text, with_progress
 
 
@@ -41,8 +44,12 @@ def evaluate(
     model: options.Model = None,
     encoder: options.Encoder = None,
     device: options.Device = "auto",
+    quiet_days: QuietDays = 3,
 ) -> None:
-    """Measure methods side by side, and against Lead-3, on documents with human summaries."""
+    """Measure methods side by side, and against Lead-3, on documents with human summaries.
+
+    Where the data has a `story` column, also score the grouping into stories.
+    """
     from gistline_services.cli.cores import mapper_for
 
     if plot:
@@ -57,13 +64,17 @@ def evaluate(
         device=device,
     )
     documents = Inputs(dataset, Columns(text_column, reference_column))
+    labels = LabelledStream(with_progress(documents, "Evaluating"))
     comparison = compare_methods(
-        with_progress(documents, "Evaluating"),
+        labels,
         method or ["offset"],
         summarizer,
         group_by,
         documents.report,
         mapper_for(summarizer.setup.model),
+    )
+    comparison.grouping = labels.score(
+        partial(group_stories, quiet_days=quiet_days, model=model, encoder=encoder, device=device)
     )
     (print_json if as_json else _show)(comparison)
     if plot:
@@ -86,10 +97,20 @@ def _show(comparison: Comparison) -> None:
                 for variant, name in zip(VARIANTS, names, strict=True)
             ]
             print_table("", ["method", "", "precision", "recall", "F", "F over Lead-3"], rows)
+    if comparison.grouping:
+        _show_grouping(comparison.grouping)
     out.print(text("Brackets hold 95% bootstrap intervals.", "dim"))
     if any(result.reads_reference for result in comparison.results):
         out.print(text("* reads the reference, so it can't run on live text.", "dim"))
     out.print(text(comparison.signature, "dim"), soft_wrap=True)
+
+
+def _show_grouping(result: GroupingResult) -> None:
+    title = (
+        f"Stories: {result.documents:,} documents in {result.labelled_stories:,} labelled stories"
+    )
+    row = [f"{result.stories:,}", *(f"{value:.3f}" for value in vars(result.b_cubed).values())]
+    print_table(title, ["stories found", "B-cubed precision", "recall", "F"], [row])
 
 
 def _overview(result: MethodResult) -> list[str]:

@@ -10,11 +10,12 @@ from typer import Argument, Exit, Option
 
 from gistline import wire
 from gistline.errors import GistlineError, InputError
-from gistline.messages import Document
+from gistline.messages import Document, Story
 from gistline.options import Options
 from gistline.ranking.methods import method_named
-from gistline_services.cli import options, views
+from gistline_services.cli import options, story_views, views
 from gistline_services.cli.inputs import Inputs
+from gistline_services.cli.stories import QuietDays
 from gistline_services.cli.terminal import complain, note, print_table, with_progress
 
 if TYPE_CHECKING:
@@ -24,7 +25,9 @@ Result = TypeVar("Result")
 
 
 def service(
-    names: Annotated[list[str], Argument(help="ingest, embed, rank, evaluate or changes.")],
+    names: Annotated[
+        list[str], Argument(help="ingest, embed, rank, evaluate, changes or stories.")
+    ],
     kafka: options.Kafka = None,
     port: options.Port = None,
     host: options.Host = None,
@@ -40,6 +43,7 @@ def service(
     rules: options.Rules = None,
     encoder: options.Encoder = None,
     device: options.Device = "auto",
+    quiet_days: QuietDays = 3,
 ) -> None:
     """Run one stage, or several in one process, on Kafka."""
     from gistline_services.kafka.run import run_services
@@ -57,6 +61,7 @@ def service(
         rules=rules,
         encoder=encoder,
         device=device,
+        quiet_days=quiet_days,
     )
     run_process(run_services(names, settings))
 
@@ -162,6 +167,8 @@ def run_process(job: Coroutine[Any, Any, None]) -> None:
 def _print(value: bytes, expected: type, as_json: bool) -> None:
     if as_json:
         sys.stdout.buffer.write(wire.encode(wire.parse_object(value)) + b"\n")
+    elif expected is Story:
+        story_views.show(wire.decode(value, Story))
     else:
         views.show(wire.decode(value, expected))
     sys.stdout.flush()

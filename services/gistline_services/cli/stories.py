@@ -1,6 +1,58 @@
 """`gistline stories`"""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
 
-def stories() -> None:
+from typer import Option
+
+from gistline.library import group_stories
+from gistline.messages import Document
+from gistline.reading.tables import Columns
+from gistline_services.cli import options, story_views
+from gistline_services.cli.inputs import Inputs
+from gistline_services.cli.terminal import note, print_json, with_progress
+
+DigestWords = Annotated[
+    int, Option("--words", envvar="GISTLINE_DIGEST_WORDS", help="A digest's length in words.")
+]
+QuietDays = Annotated[
+    float,
+    Option(envvar="GISTLINE_QUIET_DAYS", help="A story closes after so many days without news."),
+]
+
+
+def stories(
+    inputs: options.Inputs,
+    words: DigestWords = 100,
+    quiet_days: QuietDays = 3,
+    kind: options.Kind = None,
+    as_json: options.AsJson = False,
+    model: options.Model = None,
+    encoder: options.Encoder = None,
+    device: options.Device = "auto",
+    text_column: options.TextColumn = None,
+) -> None:
     """Group news into stories, with a digest of each."""
-    raise NotImplementedError
+    documents = Inputs(inputs, Columns(text_column) if text_column else None)
+    terms: list[Document] = []
+
+    def with_kind() -> Iterator[Document]:
+        for document in with_progress(documents, "Grouping"):
+            yield replace(document, kind=kind) if kind and not document.kind else document
+
+    found = group_stories(
+        with_kind(),
+        words,
+        quiet_days=quiet_days,
+        on_error=documents.report,
+        on_terms=lambda document: terms.append(replace(document, text="")),
+        model=model,
+        encoder=encoder,
+        device=device,
+    )
+    for story in found:
+        (print_json if as_json else story_views.show)(story)
+    if terms:
+        note(f"Left out {len(terms):,} as terms, such as {terms[0].id}. If news: --kind news.")
+    documents.exit_if_failed()

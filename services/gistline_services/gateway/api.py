@@ -4,9 +4,9 @@ import asyncio
 from dataclasses import dataclass, replace
 from io import BufferedReader, BytesIO
 from itertools import islice
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 
 import gistline
 from gistline import wire
@@ -89,6 +89,12 @@ def document_routes(summarizer: Summarizer, backend: InProcessBackend | KafkaBac
         async with bodies.of(request) as body:
             sent = await backend.deliver(await _document_in(body))
         return as_json(Receipt(sent.id, sent.revision), 202)
+
+    @router.delete("/documents", status_code=202, response_model=Receipt)
+    async def withdraw(id: Annotated[str, Query(min_length=1)]) -> Response:
+        """Send a tombstone: the document leaves its story, and its last version is forgotten."""
+        await backend.withdraw(id)
+        return as_json(Receipt(id, None), 202)
 
     return router
 

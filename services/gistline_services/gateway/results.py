@@ -14,7 +14,7 @@ from pydantic import BeforeValidator, Field, field_validator
 
 from gistline import wire
 from gistline.errors import InputError
-from gistline.messages import Changes, Evaluation, Kind, Severity, Summary
+from gistline.messages import Changes, Evaluation, Kind, Severity, Story, Summary
 from gistline_services.gateway.answers import EXPORTS, ExportQuery, StrictQuery, as_json, in_format
 from gistline_services.store.archive import NotStoredError
 from gistline_services.store.filing import FILERS
@@ -76,7 +76,7 @@ class NumberedResult:
     cursor: int
     time: str
     type: str
-    message: Summary | Evaluation | Changes
+    message: Summary | Evaluation | Changes | Story
 
 
 @dataclass

@@ -25,6 +25,7 @@ from gistline_services.gateway.device import stop_on_device_fault
 from gistline_services.gateway.guard import admit_caller, check_exposure
 from gistline_services.gateway.refusals import RESPONSES, answer_errors
 from gistline_services.gateway.results import result_routes
+from gistline_services.gateway.stories import story_routes
 from gistline_services.gateway.terms import terms_routes
 from gistline_services.kafka.follower import TopicFollower
 from gistline_services.process import compile_all, run_until_stopped, stop_event
@@ -84,6 +85,7 @@ async def run_gateway(sources_path: Path | None, settings: Settings) -> None:
         routers = [
             document_routes(summarizer, backend),
             result_routes(store.results, stopping),
+            story_routes(store.results),
             terms_routes(store, setup.model),
         ]
         app = _app(routers, parts, settings)

@@ -9,6 +9,7 @@ from typing import Any
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 from aiokafka.admin import AIOKafkaAdminClient
+from aiokafka.coordinator.assignors.roundrobin import RoundRobinPartitionAssignor
 from aiokafka.errors import (
     KafkaConnectionError,
     KafkaError,
@@ -19,6 +20,7 @@ from aiokafka.helpers import create_ssl_context
 from pydantic import SecretStr
 
 from gistline.errors import SettingError
+from gistline_services.kafka.standby import OldestTakesAll
 from gistline_services.settings import Settings
 
 LOCAL_BROKER = "127.0.0.1:9092"
@@ -41,10 +43,14 @@ def consumer(
     *,
     auto_offset_reset: str = "earliest",
     fetch_max_wait_ms: int = 100,
+    works_alone: bool = False,
 ) -> AIOKafkaConsumer:
     longest_batch_ms = int(min(2000 * settings.stage_timeout_s + 60_000, _LONGEST_MS))
     return AIOKafkaConsumer(
         group_id=group and settings.topic(group),
+        partition_assignment_strategy=[
+            OldestTakesAll if works_alone else RoundRobinPartitionAssignor
+        ],
         enable_auto_commit=False,
         auto_offset_reset=auto_offset_reset,
         isolation_level="read_committed",

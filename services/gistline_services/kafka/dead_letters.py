@@ -31,6 +31,11 @@ def origin_of(record: ConsumerRecord) -> Origin:
     return Origin(record.partition, record.offset, record.timestamp)
 
 
+def origin_headers(origin: Origin | None) -> list[tuple[str, bytes]]:
+    """For a record that can't hold its origin itself."""
+    return [(_ORIGIN_HEADER, wire.encode(origin))] if origin else []
+
+
 def key_of(record: ConsumerRecord) -> str | None:
     return record.key.decode(errors="backslashreplace") if record.key else None
 
@@ -90,7 +95,6 @@ async def post(publisher: Publisher, letters: list[DeadLetter]) -> None:
 
 def as_replay(letter: DeadLetter, value: bytes, settings: Settings) -> Outgoing:
     """Address a dead letter's record to the partition that it came from, with its origin."""
-    headers = [(_ORIGIN_HEADER, wire.encode(letter.origin))] if letter.origin else []
     topic = letter.topic.removeprefix(settings.topic(""))
     key = letter.key.encode() if letter.key else None
-    return Outgoing(topic, key, value, letter, letter.partition, headers)
+    return Outgoing(topic, key, value, letter, letter.partition, origin_headers(letter.origin))

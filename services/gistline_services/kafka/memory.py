@@ -5,7 +5,7 @@ Every replica follows the whole topic, so a key is found whichever partition its
 
 import logging
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 
 from aiokafka import AIOKafkaConsumer, ConsumerRecord
@@ -33,20 +33,35 @@ class CompactedMemory:
         self._topic, self._settings, self._partition_count = topic, settings, 0
         self._copy = sqlite3.connect("", check_same_thread=False)
         self._copy.execute("CREATE TABLE copy (key, part, value, PRIMARY KEY (key, part))")
+        self._own_writes: set[int] = set()  # Hashes of those that it has not read back yet.
+        self._is_surprised = False
 
     def get(self, key: str) -> bytes | None:
         """Once partitions have been added, a key may stand in several."""
         rows = self._copy.execute("SELECT value FROM copy WHERE key = ?", [key])
         values: list[bytes] = [value for [value] in rows]
-        return max(values, key=self._time_of, default=None)
+        return values[0] if len(values) == 1 else max(values, key=self._time_of, default=None)
+
+    def items(self) -> Iterator[tuple[str, bytes]]:
+        for [key] in self._copy.execute("SELECT DISTINCT key FROM copy"):
+            yield key, self.get(key) or b""
 
     def outgoing(self, writes: Writes, input_partition: int) -> list[Outgoing]:
         """A key stays where it is, since compaction and tombstones work only within a partition."""
-        return [
+        outputs = [
             Outgoing(self._topic.name, key.encode(errors="replace"), value, partition=partition)
             for key, value in writes.items()
             for partition in self._partitions_with(key) or [input_partition % self._partition_count]
         ]
+        self._own_writes.update(hash((output.key, output.value)) for output in outputs)
+        return outputs
+
+    def was_surprised(self) -> bool:
+        """Say whether, since the last call, a write was lost or another replica made one."""
+        was_surprised = self._is_surprised or bool(self._own_writes)
+        self._is_surprised = False
+        self._own_writes.clear()
+        return was_surprised
 
     @asynccontextmanager
     async def following(self) -> AsyncIterator[None]:
@@ -64,6 +79,7 @@ class CompactedMemory:
             self._reader.assign(partitions)
             self._partition_count = len(partitions)
             self._copy.execute("DELETE FROM copy")
+            self._is_surprised = True
 
     async def catch_up(self) -> None:
         """Take in all that any replica has had acknowledged, this one included."""
@@ -78,7 +94,9 @@ class CompactedMemory:
         self._reader.pause(*partitions)
 
     def _take(self, record: ConsumerRecord) -> None:
-        row = (key_of(record) or "", record.partition)
+        row, write = (key_of(record) or "", record.partition), hash((record.key, record.value))
+        self._is_surprised |= write not in self._own_writes
+        self._own_writes.discard(write)
         if record.value is None:
             self._copy.execute("DELETE FROM copy WHERE key = ? AND part = ?", row)
         elif not self._holds_later(row, self._origin_in(record.value)):

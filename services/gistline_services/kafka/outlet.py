@@ -1,13 +1,14 @@
 """Puts single documents on their topic, for a process that outlives the broker's faults."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
-from gistline.errors import GistlineError
+from gistline.errors import GistlineError, TooLargeError
 from gistline.messages import Document
 from gistline_services import metrics
 from gistline_services.kafka import clients, tools, topics
-from gistline_services.kafka.publisher import Publisher, publishing
+from gistline_services.kafka.publisher import Outgoing, Publisher, publishing
 from gistline_services.process import pause
 from gistline_services.settings import Settings
 
@@ -48,15 +49,28 @@ class Outlet:
 
     async def deliver(self, document: Document) -> Document:
         """Return the document as it was sent, once the broker has it."""
+        async with self._sending() as publisher:
+            [outcome] = await tools.send(publisher, [document], self._settings)
+        if isinstance(outcome, GistlineError):
+            raise outcome
+        return outcome
+
+    async def withdraw(self, name: str) -> None:
+        """Send a tombstone."""
+        tombstone = Outgoing(topics.DOCUMENTS, name.encode(errors="replace"), None)
+        timeout = clients.delivery_timeout_s(self._settings)
+        async with self._sending() as publisher, asyncio.timeout(timeout):
+            if not all(await publisher.deliver([tombstone])):
+                raise TooLargeError(tombstone.too_large(self._settings))
+
+    @asynccontextmanager
+    async def _sending(self) -> AsyncIterator[Publisher]:
         await self._tried.wait()
         async with self._turn:
             if self._publisher is None:
                 raise BrokerError("Kafka can't be reached")
             try:
-                [outcome] = await tools.send(self._publisher, [document], self._settings)
+                yield self._publisher
             except clients.BROKER_FAULTS as error:
                 self._publisher = None
                 raise BrokerError(f"Kafka didn't take the document: {error!r}") from None
-        if isinstance(outcome, GistlineError):
-            raise outcome
-        return outcome

@@ -1,18 +1,20 @@
 """A stage of the table as a service: from records to its batch, and from its result to records."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, groupby
 
 from aiokafka import ConsumerRecord
 
 from gistline import wire
 from gistline.batches import batched, isolating
-from gistline.errors import GistlineError
-from gistline.memory import Draft
-from gistline.messages import Document
+from gistline.errors import GistlineError, InputError
+from gistline.memory import Draft, apply
+from gistline.messages import Document, Origin, Tombstone
 from gistline.pipeline.table import STAGES, Stage
-from gistline_services.kafka.dead_letters import key_of, origin_of
+from gistline_services import metrics
+from gistline_services.kafka.dead_letters import key_of, origin_headers, origin_of
 from gistline_services.kafka.memory import CompactedMemory
 from gistline_services.kafka.publisher import Outgoing
 from gistline_services.settings import Settings
@@ -26,33 +28,56 @@ class Service:
         stage.prepare(self._setup)
         self.name, self.reads = stage.name, [topic.name for topic in stage.reads]
         self.memory = stage.memory and CompactedMemory(stage.memory, settings)
+        self.is_serial = stage.is_serial
         # In the order of delivery. A version remembered without its report would never be reported.
-        self.writes = [topic.name for topic in (*stage.writes, stage.memory) if topic]
+        # But a story must be remembered first, since a replay in another order would make others;
+        # and it can be published again, as it is a state.
+        order = (stage.memory, *stage.writes) if stage.is_serial else (*stage.writes, stage.memory)
+        self.writes = [topic.name for topic in order if topic]
 
     def batches(self, records: Sequence[ConsumerRecord]) -> Iterator[list[ConsumerRecord]]:
         count, size = self.settings.batch_count, self.settings.batch_bytes
         for own in _without_repeats(records) if self.memory else [records]:
             yield from batched(own, lambda record: len(record.value or b""), count, size)
 
+    async def catch_up(self) -> None:
+        """Read what has been written to the memory. If that is news, drop what was built on it."""
+        if self.memory:
+            await self.memory.catch_up()
+            if self.memory.was_surprised():
+                self._setup = replace(self._setup)
+            metrics.observe_held(self.name, self._stage.holds(self._setup))
+
     def process(self, records: Sequence[ConsumerRecord]) -> list[Outcome]:
         """Return each record's outputs or error. It runs off the event loop."""
         if self.memory:
-            return [self._remembering(record, self.memory) for record in records]
+            remembering = partial(self._remembering, self.memory, Draft(self.memory))
+            return [each for run in self._runs(records) for each in isolating(remembering, run)]
         live = [record for record in records if not _is_tombstone(record)]
         outcomes = iter(isolating(self._transform, live) if live else [])
         return [self._pass_on(each) if _is_tombstone(each) else next(outcomes) for each in records]
 
-    def _remembering(self, record: ConsumerRecord, memory: CompactedMemory) -> Outcome:
-        """Take one record by itself, so that if it fails it leaves no trace."""
-        draft = Draft(memory)
-        outcome: Outcome = []
-        if _is_tombstone(record):
-            draft.delete(key_of(record) or "")
+    def _runs(self, records: Sequence[ConsumerRecord]) -> Iterator[list[ConsumerRecord]]:
+        """Where a memory is written last, each record has to stand or fall with its own writes."""
+        for are_tombstones, run in groupby(records, _is_tombstone):
+            most = len(records) if self.is_serial and not are_tombstones else 1
+            yield from batched(run, lambda record: 0, most)
+
+    def _remembering(
+        self, memory: CompactedMemory, so_far: Draft, records: Sequence[ConsumerRecord]
+    ) -> list[list[Outgoing]]:
+        """If it fails, it leaves no trace."""
+        draft, last = Draft(so_far), records[-1]
+        if _is_tombstone(last):
+            tombstone = Tombstone(key_of(last) or "", _origin_of_tombstone(last))
+            told = self._stage.forget(tombstone, self._setup, draft)
+            outputs = [[Outgoing.of(self._stage.writes[0].name, each) for each in told]]
         else:
-            [outcome] = isolating(partial(self._transform, draft=draft), [record])
-        if isinstance(outcome, GistlineError):
-            return outcome
-        return outcome + memory.outgoing(draft.writes, record.partition)
+            outputs = self._transform(records, draft)
+        apply(draft.writes, so_far)
+        # In one partition, whatever a crash leaves of a serial stage's writes is their beginning.
+        outputs[-1] += memory.outgoing(draft.writes, 0 if self.is_serial else last.partition)
+        return outputs
 
     def _transform(
         self, records: Sequence[ConsumerRecord], draft: Draft | None = None
@@ -70,8 +95,9 @@ class Service:
     def _pass_on(self, tombstone: ConsumerRecord) -> list[Outgoing]:
         """Send a tombstone on to the stages that remember."""
         remembered = {topic for stage in STAGES.values() if stage.memory for topic in stage.reads}
+        headers = origin_headers(_origin_of_tombstone(tombstone))
         return [
-            Outgoing(each.name, tombstone.key, None)
+            Outgoing(each.name, tombstone.key, None, headers=headers)
             for each in self._stage.writes
             if each in remembered
         ]
@@ -93,6 +119,13 @@ def _message_in(record: ConsumerRecord, message_type: type) -> object:
     if isinstance(message, Document):
         message.id, message.origin = message.id or message.url or key_of(record), origin_of(record)
     return message
+
+
+def _origin_of_tombstone(record: ConsumerRecord) -> Origin | None:
+    try:
+        return origin_of(record)
+    except InputError:  # A header that can't be read takes nothing from what it asks for.
+        return None
 
 
 def _is_tombstone(record: ConsumerRecord) -> bool:

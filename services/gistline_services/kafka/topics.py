@@ -35,6 +35,7 @@ _COMPACTED = {
     SOURCES,
     *(each.memory.name for each in table.STAGES.values() if each.memory),
 }
+_IN_ONE_LINE = {REPLAYS, table.MEMBERS.name}
 _BROKER_DEFAULT = -1
 _USUAL_MESSAGE_BYTES = 1 << 20
 _OVER_A_CAP = (PolicyViolationError, InvalidConfigurationError)
@@ -84,7 +85,7 @@ def _new_topic(settings: Settings, name: str, message_bytes: int | None) -> NewT
         configs["cleanup.policy"] = "compact"
     elif settings.retention_hours:
         configs["retention.ms"] = str(int(settings.retention_hours * 3_600_000))
-    partitions = 1 if name == REPLAYS else settings.partitions
+    partitions = 1 if name in _IN_ONE_LINE else settings.partitions
     topic = NewTopic(settings.topic(name), partitions, 1, topic_configs=configs)
     # Set afterwards, because NewTopic itself refuses -1.
     topic.replication_factor = settings.replication or _BROKER_DEFAULT

@@ -5,7 +5,8 @@ import logging
 import time
 from collections.abc import Collection, Sequence
 from contextlib import AsyncExitStack, suppress
-from itertools import chain
+from heapq import merge
+from operator import attrgetter
 
 from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, ConsumerRecord, TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient
@@ -84,7 +85,9 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
             if service.memory:
                 await stack.enter_async_context(service.memory.following())
             # Left to itself, it would pass over deleted records without a word.
-            consumer = clients.consumer(settings, service.name, auto_offset_reset="none")
+            consumer = clients.consumer(
+                settings, service.name, auto_offset_reset="none", works_alone=service.is_serial
+            )
             consumer.subscribe([settings.topic(name) for name in service.reads], listener=self)
             # First, because joining may have to wait for another replica's batch.
             stack.callback(asyncio.create_task(self._probe(consumer, publisher, admin)).cancel)
@@ -110,9 +113,11 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
                 if memory:
                     await memory.find_partitions()
             if fetched:
-                await self._work_on([*chain(*fetched.values())], consumer, publisher)
-            elif memory:
-                await memory.catch_up()
+                # Partitions are merged by time, to keep documents near the order they came in.
+                records = [*merge(*fetched.values(), key=attrgetter("timestamp"))]
+                await self._work_on(records, consumer, publisher)
+            else:
+                await self._service.catch_up()
             # Lag with nothing to fetch is a transaction's marker, which has an offset of its own.
             if fetched or (self._lag and not self._is_rebalancing):
                 await self._commit(consumer)
@@ -144,8 +149,7 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
     async def _handle(self, records: Sequence[ConsumerRecord], publisher: Publisher) -> None:
         """Return once every record has had its outputs, or its dead letter, acknowledged."""
         name = self._service.name
-        if self._service.memory:
-            await self._service.memory.catch_up()
+        await self._service.catch_up()
         # 1. Process off the event loop, or heartbeats would stop and the group would evict us.
         self._busy_since = time.monotonic()
         with metrics.timing_batch(name, len(records)):

@@ -23,6 +23,7 @@ from gistline_services.store.history import History, severity_of
 from gistline_services.store.results import Results
 from gistline_services.store.search import Listing
 from gistline_services.store.sources import SourceBoard
+from gistline_services.store.stories import file_story
 
 IN_PROCESS = -1  # Stands for the partition of a document that came without Kafka.
 SOURCES = table.Topic("sources", SourceHealth)  # No stage writes it, but the watcher.
@@ -140,5 +141,6 @@ FILERS = {
     table.SUMMARIES: Filer(_file_summary, "summary"),
     table.EVALUATIONS: Filer(Store.add_result, "evaluation"),
     table.CHANGES: Filer(_file_report, "changes"),
+    table.STORIES: Filer(file_story, "story"),
     SOURCES: Filer(_file_health, takes_tombstones=True),
 }

@@ -1,6 +1,7 @@
 """A stage's memory, in the state file."""
 
 import sqlite3
+from collections.abc import Iterable
 
 
 class StoredMemory:
@@ -13,6 +14,10 @@ class StoredMemory:
         query = "SELECT value FROM memories WHERE topic = ? AND key = ?"
         rows = self._database.execute(query, (self._topic, key)).fetchall()
         return rows[0][0] if rows else None
+
+    def items(self) -> Iterable[tuple[str, bytes]]:
+        query = "SELECT key, value FROM memories WHERE topic = ?"
+        return self._database.execute(query, (self._topic,))
 
     def put(self, key: str, value: bytes) -> None:
         self._database.execute("REPLACE INTO memories VALUES (?, ?, ?)", (self._topic, key, value))

@@ -17,14 +17,18 @@ class Listing:
     """How one result is found, and how long it is kept."""
 
     type: str
-    facets: Mapping[str, str | None]  # Of id, kind, source and severity, those that it has.
+    facets: Mapping[str, str | Collection[str] | None]  # Such as its id, kind and sources.
     words: Collection[str | None] = ()
     is_lasting: bool = False
     identity: object = None  # A result whose identity is stored already is dropped.
 
     def indexed(self) -> str:
         facets = {"type": self.type, **self.facets}
-        tokens = [_token(name, value) for name, value in facets.items() if value is not None]
+        tokens = [
+            _token(name, value)
+            for name, values in facets.items()
+            for value in ([values] if isinstance(values, str) else values or ())
+        ]
         return "\n".join([*tokens, *filter(None, self.words)]).replace("\0", " ")
 
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from gistline.batches import batched, isolating
 from gistline.errors import GistlineError, InputError, SettingError
+from gistline.experiments.grouping import GroupingResult
 from gistline.library import Summarizer, size_of
 from gistline.messages import Document, Evaluation, Readability, Rouge, Score
 from gistline.options import Options
@@ -62,6 +63,7 @@ class MethodResult:
 class Comparison:
     signature: str
     results: list[MethodResult]
+    grouping: GroupingResult | None = None  # Where the data has a `story` column.
 
 
 @dataclass

@@ -28,11 +28,21 @@ from gistline.messages.documents import (
 )
 from gistline.messages.evaluations import Evaluation, Readabilities, Readability, Rouge, Score
 from gistline.messages.sources import SourceHealth
+from gistline.messages.stories import (
+    Article,
+    DigestSentence,
+    Member,
+    StoredMember,
+    StoredPassage,
+    Story,
+    Tombstone,
+)
 from gistline.messages.summaries import Counts, Finding, Output, Rating, Sentence, Summary
 
 __all__ = [
     "LARGEST_NUMBER",
     "SCHEMA_VERSION",
+    "Article",
     "Change",
     "ChangeType",
     "Changes",
@@ -40,6 +50,7 @@ __all__ = [
     "Dates",
     "DeadLetter",
     "Described",
+    "DigestSentence",
     "Document",
     "Embeddings",
     "Envelope",
@@ -48,6 +59,7 @@ __all__ = [
     "Finding",
     "Format",
     "Kind",
+    "Member",
     "Origin",
     "Output",
     "Rating",
@@ -60,7 +72,11 @@ __all__ = [
     "Sentences",
     "Severity",
     "SourceHealth",
+    "StoredMember",
+    "StoredPassage",
     "StoredVersion",
+    "Story",
     "Summary",
+    "Tombstone",
     "revision_of",
 ]

@@ -20,6 +20,7 @@ from gistline.weights import SHIPPED, Weights, path_of
 if TYPE_CHECKING:
     from gistline.findings.classifier import Classifier
     from gistline.findings.rules import Rules
+    from gistline.stories.lexicon import Lexicon
 
 Location = str | PathLike[str]
 
@@ -62,6 +63,13 @@ class Model:
 
         weights = Weights.load(self._home_of(classifier.PART), classifier.PART)
         return classifier.Classifier(weights, self._rules or rules.Rules())
+
+    @cached_property
+    def lexicon(self) -> "Lexicon":
+        """Always the shipped one, whose weights the thresholds for stories suit."""
+        from gistline.stories.lexicon import Lexicon  # Summaries don't need it.
+
+        return Lexicon(load_model().rankers[0])
 
     def load_for_news(self) -> None:
         _ = self.rankers, self.encoder

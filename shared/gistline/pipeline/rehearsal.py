@@ -24,7 +24,13 @@ def rehearse(names: Collection[str], methods: Collection[str]) -> None:
         )
         for days, method in enumerate([*methods, "lead", "lead"])
     ]
-    done = run(leading_to(names), versions, Setup(load_model()))
+    # A report, its reprint, and then a revision.
+    news = [
+        Document(f"{text}{SAMPLE}", id=name, kind="news", title="Fees are final", method="lead")
+        for name, text in [("a", ""), ("b", ""), ("a", "Fees rose today. ")]
+        if "stories" in names
+    ]
+    done = run(leading_to(names), versions + news, Setup(load_model()))
     if done.errors:
         raise done.errors[0]
     for name in names:

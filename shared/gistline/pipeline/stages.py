@@ -5,20 +5,24 @@ A stage raises if any document of its batch is bad; `batches.isolating` finds ou
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import cast
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
 
 from gistline.batches import Embedded, Split
 from gistline.compiled import Floats
 from gistline.embedding.encoder import Quantized
 from gistline.memory import Memory
-from gistline.messages import Changes, Counts, Document, Evaluation, Kind, Summary
-from gistline.options import Options
+from gistline.messages import Changes, Counts, Document, Evaluation, Kind, Story, Summary, Tombstone
+from gistline.options import Options, StoryOptions
 from gistline.pipeline.model import Model
 from gistline.ranking.methods import DEFAULT_METHODS, check_method, method_named
 from gistline.ranking.task import Gist, Task
 from gistline.reading.intake import admit
 from gistline.scoring.evaluation import evaluations_of
 from gistline.text.texts import Texts
+
+if TYPE_CHECKING:
+    from gistline.stories.newsroom import Newsroom
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,14 @@ class Setup:
     options: Options = field(default_factory=Options)  # For documents that give none.
     baselines: Sequence[str] = ()  # Methods to run as well, for comparison.
     is_tracked: bool = False  # Whether a changes stage will see the documents.
+    stories: StoryOptions = field(default_factory=StoryOptions)
+
+    @cached_property
+    def newsroom(self) -> "Newsroom":
+        """The stories' index. It is built from their memory, and a copy of the setup has none."""
+        from gistline.stories.newsroom import Newsroom  # Summaries don't need it.
+
+        return Newsroom(self.model.lexicon, self.stories)
 
     def check(self) -> None:
         """Refuse a model or a method that would fail on every document."""
@@ -100,6 +112,24 @@ def changes(batch: Split, setup: Setup, memory: Memory) -> list[list[Changes]]:
 
     reports = [track(document, memory, setup.model.classifier) for document in batch.documents]
     return [[report] if report else [] for report in reports]
+
+
+def forget_version(tombstone: Tombstone, _: Setup, memory: Memory) -> list[Changes]:
+    memory.delete(tombstone.id)
+    return []
+
+
+def stories(batch: Embedded, setup: Setup, memory: Memory) -> list[list[Story]]:
+    """Put each piece of news in a story, and give the state of that story."""
+    fitted = (each for each in setup.model.rankers if each.encoder == batch.encoder)
+    return [
+        [story] if story else [] for story in setup.newsroom.take(batch, next(fitted, None), memory)
+    ]
+
+
+def forget_member(tombstone: Tombstone, setup: Setup, memory: Memory) -> list[Story]:
+    story = setup.newsroom.withdraw(tombstone, memory)
+    return [story] if story else []
 
 
 def _tasks(batch: Embedded, model: Model, defaults: Options) -> list[Task]:

@@ -1,10 +1,11 @@
 """The pipeline: which stage reads and writes which topic. Both runners carry out this table.
 
 documents → ingest → sentences → embed → embeddings → rank → summaries → evaluate → evaluations
-                         └→ changes → changes                └→ baselines ─┘
+                         └→ changes → changes  │             └→ baselines ─┘
+                                               └→ stories → stories
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
@@ -42,6 +43,8 @@ BASELINES = Topic("baselines", messages.Summary)
 EVALUATIONS = Topic("evaluations", messages.Evaluation)
 CHANGES = Topic("changes", messages.Changes)
 VERSIONS = Topic("versions", messages.StoredVersion)
+STORIES = Topic("stories", messages.Story)
+MEMBERS = Topic("members", messages.StoredMember)
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,11 @@ class Stage:
     reads: Sequence[Topic]
     writes: Sequence[Topic]  # With several, the work returns a batch for each.
     memory: Topic | None = None
+    # With a memory: takes a tombstone, the setup and the memory, and returns messages.
+    forget: Callable[[messages.Tombstone, Setup, Memory], Sequence[Any]] = lambda *_: ()
+    # Whether one document's result depends on the others, so that all must pass in one line.
+    is_serial: bool = False
+    holds: Callable[[Setup], Mapping[str, int]] = lambda setup: {}  # How many of what, for metrics.
     # Loads what the stage needs, so that a wrong setting stops a process at its start.
     prepare: Callable[[Setup], object] = lambda setup: None
 
@@ -78,7 +86,19 @@ STAGES = {
             [SENTENCES],
             [CHANGES],
             memory=VERSIONS,
+            forget=stages.forget_version,
             prepare=attrgetter("model.classifier"),
+        ),
+        Stage(
+            "stories",
+            stages.stories,
+            [EMBEDDINGS],
+            [STORIES],
+            memory=MEMBERS,
+            forget=stages.forget_member,
+            is_serial=True,
+            holds=lambda setup: setup.newsroom.counts(),
+            prepare=attrgetter("model.rankers", "model.lexicon"),
         ),
     ]
 }

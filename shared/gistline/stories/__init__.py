@@ -1,1 +1,1 @@
-"""Groups news into stories, and writes a digest of each."""
+"""Groups news into stories as it arrives, and writes a digest of each. Start at `newsroom.py`."""

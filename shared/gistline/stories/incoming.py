@@ -1,0 +1,143 @@
+"""Reads a batch of documents, as far as that can be done without knowing any other."""
+
+from functools import cached_property
+from itertools import pairwise
+from typing import cast
+
+import numpy as np
+
+from gistline.batches import Embedded
+from gistline.compiled import Bools, Indices, Ints, Keys, kernel
+from gistline.errors import TooLargeError
+from gistline.messages import Document, Member, StoredPassage, revision_of
+from gistline.ranking.offset.ranker import Ranker
+from gistline.stories.copies import sketch_of
+from gistline.stories.lexicon import Lexicon, Stemmed
+from gistline.stories.passages import Fitness, fitness_of, passages_of
+from gistline.stories.terms import terms_of
+from gistline.text.texts import Texts, collapse
+from gistline.text.words import extend_key
+
+LONGEST_NAME = 2048  # Of an id or a URL. A story's message holds those of all its members.
+_LONGEST_LABEL = 300
+_ENDING_WORDS = 8
+
+
+class BatchReading:
+    """What is found for a whole batch at once, and only if it has news."""
+
+    def __init__(self, batch: Embedded, lexicon: Lexicon, ranker: Ranker | None) -> None:
+        self.batch, self._lexicon, self._ranker = batch, lexicon, ranker
+
+    @cached_property
+    def is_english(self) -> list[bool]:
+        return [counts.english for counts in self.batch.counts]
+
+    @cached_property
+    def words(self) -> Stemmed:
+        return self._lexicon.stem(self.batch.texts, self.is_english)
+
+    @cached_property
+    def titles(self) -> list[Stemmed]:
+        titles = Texts.unsplit([_label(each.title) or "" for each in self.batch.documents])
+        words = self._lexicon.stem(titles, self.is_english)
+        return [
+            words.at(slice(*own)) for own in pairwise(titles.layout.first_word_of_text.tolist())
+        ]
+
+    @cached_property
+    def endings(self) -> Indices:
+        """A hash of each sentence's last words, which no dateline changes."""
+        return _endings(self.words.keys, self.batch.texts.layout.first_word)
+
+    @cached_property
+    def fitness(self) -> Fitness:
+        return fitness_of(self.batch, self._ranker)
+
+
+class Incoming:
+    """One document of a batch. Where a method takes `kept`, only those sentences count."""
+
+    def __init__(self, reading: BatchReading, index: int) -> None:
+        self._reading, self._index, self._texts = reading, index, reading.batch.texts
+        self._own = own = self._texts.sentences_of(index)
+        self.document, self.is_english = reading.batch.documents[index], reading.is_english[index]
+        self.member = _member_of(self.document)
+        self.title, self.endings = reading.titles[index], reading.endings[own]
+        self._first_words = first = self._texts.layout.first_word[own.start : own.stop + 1]
+        self._words = reading.words.at(slice(first.item(0), first.item(-1)))
+
+    @property
+    def lengths(self) -> Ints:
+        """Of its sentences, in words."""
+        return self._first_words[1:] - self._first_words[:-1]
+
+    def version(self) -> str:
+        """Differs if anything does that a story shows."""
+        member = self.member
+        shown = (member.revision, member.title, member.source, member.url, member.published_at)
+        return revision_of(ascii(shown))[:8]
+
+    def title_words_in(self, kept: Bools | None) -> int:
+        return _count_found(self.title, self._words_in(kept).keys)
+
+    def terms(self, kept: Bools | None) -> Indices:
+        return terms_of(self.title, self._words_in(kept))
+
+    def sketch(self, kept: Bools | None) -> Indices:
+        keys = self._words_in(kept).keys
+        return sketch_of(keys, len(keys) - self._words_in_tail(kept))
+
+    def passages(self, kept: Bools | None, digest_words: int) -> list[StoredPassage]:
+        return passages_of(self._texts, self._index, self._reading.fitness, kept, digest_words)
+
+    def _words_in(self, kept: Bools | None) -> Stemmed:
+        return self._words if kept is None else self._words.at(kept.repeat(self.lengths))
+
+    def _words_in_tail(self, kept: Bools | None) -> int:
+        """Count those of the last paragraph; of the last sentence, if there is only one."""
+        sentences = range(len(self.endings)) if kept is None else kept.nonzero()[0].tolist()
+        if len(sentences) < 2:
+            return 0
+        starts, first, last = self._texts.start[self._own], sentences[0], sentences[-1]
+        line = self._texts.joined.rfind("\n", self._texts.end[self._own][first], starts[last])
+        opener = last if line < 0 else starts.searchsorted(line)
+        return int(self._first_words[last + 1] - self._first_words[opener])
+
+
+def _member_of(document: Document) -> Member:
+    name = cast(str, document.id)
+    if len(name) > LONGEST_NAME:
+        raise TooLargeError(
+            f"its id has {len(name):,} characters, and a story's limit is {LONGEST_NAME:,}"
+        )
+    title, source, date = map(_label, (document.title, document.source, document.published_at))
+    url = document.url if len(document.url or "") <= LONGEST_NAME else None
+    return Member(name, cast(str, document.revision), title, source, url, date)
+
+
+def _label(value: object) -> str | None:
+    return None if value is None else collapse(str(value)[:_LONGEST_LABEL]) or None
+
+
+@kernel
+def _endings(keys: Keys, first_word: Ints) -> Indices:
+    endings = np.empty(len(first_word) - 1, np.uint32)
+    for sentence in range(len(endings)):
+        key, stop = np.uint64(0), first_word[sentence + 1]
+        for word in range(max(first_word[sentence], stop - _ENDING_WORDS), stop):
+            key = extend_key(key, keys[word])
+        endings[sentence] = key >> np.uint64(32)
+    return endings
+
+
+@kernel
+def _count_found(wanted: Stemmed, keys: Keys) -> int:
+    count = 0
+    for word in range(len(wanted.keys)):
+        if wanted.weights[word]:
+            for key in keys:
+                if key == wanted.keys[word]:
+                    count += 1
+                    break
+    return count

@@ -1,0 +1,76 @@
+"""Reads and writes the memory's records, and keeps the holdings in step with them."""
+
+from operator import attrgetter
+from typing import cast
+
+from gistline import wire
+from gistline.memory import Memory
+from gistline.messages import Article, StoredMember
+from gistline.stories.groups import Entry
+from gistline.stories.holdings import Holdings
+
+
+class Ledger:
+    _memory: Memory
+
+    def __init__(self) -> None:
+        self.held, self._is_built = Holdings(), False
+        # The last batch's writes, which its runner may have failed to commit.
+        self._unconfirmed: dict[str, bytes | None] = {}
+        self._number_before = 0
+        self._written: tuple[bytes | None, StoredMember | None] = None, None
+
+    def open(self, memory: Memory) -> None:
+        """Begin a batch. Whatever became of the last one, the holdings then match the memory."""
+        self._memory = memory
+        if not self._is_built:
+            self._build()
+        elif any(memory.get(name) != value for name, value in self._unconfirmed.items()):
+            self._restore({name: self.read(name) for name in self._unconfirmed})
+        self._unconfirmed, self._number_before = {}, self.held.number
+
+    def read(self, name: str) -> StoredMember | None:
+        value = self._memory.get(name)
+        if value and value == self._written[0]:  # Its story's digest is wanted next.
+            return self._written[1]
+        return wire.decode(value, StoredMember) if value else None
+
+    def article_of(self, entry: Entry) -> Article:
+        return cast(Article, cast(StoredMember, self.read(entry.member.id)).article)
+
+    def write(self, name: str, record: StoredMember | None) -> None:
+        value = self._unconfirmed[name] = wire.encode(record) if record else None
+        if value is None:
+            self._memory.delete(name)
+        else:
+            self._memory.put(name, value)
+        self._written = value, record
+        self._set(name, record)
+
+    def _set(self, name: str, record: StoredMember | None) -> None:
+        self._is_built = False  # Should this be cut short, nothing less than a rebuild mends it.
+        self.held.set(name, record)
+        self.held.number = max(self.held.number, record.number if record else 0)
+        self._is_built = True
+
+    def _restore(self, records: dict[str, StoredMember | None]) -> None:
+        for name in records:
+            self._set(name, None)
+        self.held.number = self._number_before
+        for record in sorted(filter(None, records.values()), key=attrgetter("number")):
+            self._set(record.id, record)
+
+    def _build(self) -> None:
+        self.held = Holdings()
+        records = []
+        for _, value in self._memory.items():
+            record = wire.decode(value, StoredMember)
+            if record.article:
+                record.article.passages, record.article.sketch = [], ""  # Most of its size.
+            records.append(record)
+        records.sort(key=attrgetter("number"), reverse=True)
+        while records:
+            record = records.pop()
+            self.held.set(record.id, record)
+            self.held.number = record.number
+        self._is_built = True
