@@ -30,7 +30,7 @@ Talks between the company and the union are due to resume next week."""
 STRIKE_AGAIN = """Most Northline Rail services were halted as train drivers went on strike in a \
 dispute over pay.
 
-Coach companies laid on extra journeys for stranded passengers. Ministers urged the union to talk."""
+Coach firms laid on extra journeys for stranded passengers. Ministers urged the union to talk."""
 
 
 def report(name, text, title=None, hours=0, **fields):
