@@ -99,11 +99,13 @@ services:
     command: [watch, /etc/gistline/sources.toml, --state, watcher.sqlite]
     secrets: [{ source: sources, target: /etc/gistline/sources.toml }]
     volumes: ["watcher:/var/lib/gistline"]
+    env_file: ${GISTLINE_SOURCES_ENV:-./examples/sources.env}
 
   gateway:
     <<: *gistline
-    command: [serve, --rules, /etc/gistline/rules.toml]
+    command: [serve, --rules, /etc/gistline/rules.toml, --state, gateway.sqlite]
     secrets: *rules
+    volumes: ["gateway:/var/lib/gistline"]
     ports: ["127.0.0.1:8000:8000"]
     environment:
       <<: *environment
@@ -147,6 +149,7 @@ secrets:
 volumes:
   kafka:
   watcher:
+  gateway:
   encoders:
   prometheus:
   grafana:

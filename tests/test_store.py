@@ -1,16 +1,35 @@
 """The state file, from each format version."""
 
+import asyncio
 import json
 import sqlite3
+import time
 from contextlib import closing
+from dataclasses import asdict
+from itertools import groupby
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+import gistline
+from gistline.messages import Document, Origin, Sentences, StoredVersion
+from gistline.pipeline import table
+from gistline.pipeline.model import load_model
+from gistline_services.store.archive import Archive
 from gistline_services.store.database import FORMAT_VERSION, open_state
-from support.processes import Daemon, run
+from gistline_services.store.filing import FILERS, Arrival, Store
+from gistline_services.store.search import Listing, Selection
+from gistline_services.store.times import as_text
+from gistline_services.store.upkeep import keep_up
+from support.processes import run
+from support.receivers import Hooks
 from support.texts import ROOT
+from support.watching import sources
 
 RELEASED = (ROOT / "tests/released/state-1.sql").read_text("utf-8")
+EDITED = "http://site.test/edited"
+YEAR_AGO = int(time.time()) - 365 * 24 * 3600
 
 
 def written(path, script):
@@ -49,14 +68,93 @@ def test_a_later_releases_file_is_refused(tmp_path):
     assert (done.returncode, "upgrade Gistline" in done.stderr) == (2, True)
 
 
+def as_of_version(path, version):
+    """The release's file with a report, as each later format held it, a year ago."""
+    steps = sorted((ROOT / "services/gistline_services/store/migrations").iterdir())[: version - 1]
+    with closing(sqlite3.connect(written(path, RELEASED))) as database, database:
+        [[stored]] = database.execute("SELECT version FROM versions WHERE id = ?", [EDITED])
+        text = json.loads(stored)["text"]
+        report = asdict(gistline.compare(text.replace("303", "3"), Document(text, id=EDITED)))
+        del report["severity"], report["muted"]
+        message = json.dumps(report).encode()
+        database.execute("INSERT INTO results VALUES (NULL, ?, 'changes', ?)", (YEAR_AGO, message))
+        database.execute("UPDATE results SET time = ? WHERE type != 'changes'", [time.time()])
+        database.executescript("".join(step.read_text("utf-8") for step in steps))
+        database.execute(f"PRAGMA user_version = {version}")
+        rows = database.execute("SELECT cursor, message FROM results")
+        return [(cursor, json.loads(message)) for cursor, message in rows]
+
+
 @pytest.mark.slow
-def test_the_releases_results_are_still_served(tmp_path):
-    path = written(tmp_path / "state", RELEASED)
-    with closing(sqlite3.connect(path)) as database:
-        stored = [
-            (at, json.loads(each))
-            for at, each in database.execute("SELECT cursor, message FROM results")
-        ]
-    with Daemon(["serve", "--state", path], tmp_path, {"GISTLINE_KEEP_DAYS": "99999"}) as server:
-        served = server.ready().http.get("/v1/results").json()["results"]
-    assert [(each["cursor"], each["message"]) for each in served] == stored != []
+@pytest.mark.parametrize("version", [1, 4])
+def test_an_earlier_file_opens_with_all_that_it_held(version, serve, tmp_path):
+    stored = as_of_version(path := tmp_path / "sources.sqlite", version)
+    before = path.read_bytes()
+    assert EDITED in run("history", "--state", path).stdout
+    assert path.read_bytes() == before
+
+    with Hooks() as hooks:
+        server = serve(sources(tmp_path, extra=f'[[notify]]\nwebhook = "{hooks.url}/hook"'))
+
+        def found(**params):
+            served = server.http.get("/v1/results", params=params).json()["results"]
+            return [(each["cursor"], each["message"]) for each in served]
+
+        assert (found(), found(after=stored[0][0])) == (stored, stored[1:])
+        assert (found(q="Eastmere", kind="news"), found(severity="unrated")) == (
+            stored[:1],
+            stored[2:],
+        )
+        first = server.http.get("/v1/versions/1", params={"id": EDITED}).json()
+        assert (first["time"], first["change"]["severity"]) == (as_text(YEAR_AGO), None)
+        [row] = server.http.get("/v1/table").json()["vendors"]
+        assert len(row["cells"]["closes-account-at-will"]["evidence"]) == 2
+
+        later = {"id": EDITED, "text": first["text"].replace("303", "909")}
+        server.http.post("/v1/documents", json=later)
+        [alert] = hooks.accepted("/hook", 1)
+        assert alert.json["data"]["previous_revision"] == first["revision"]
+
+
+@pytest.fixture
+def store():
+    with closing(open_state(None)) as database:
+        yield Store(database, 1000)
+
+
+def test_only_news_expires_and_takes_its_index_along(store):
+    old = time.time() - 2000
+    for number in range(250):
+        listing = Listing("summary", {}, ["ferry"], is_lasting=number == 7)
+        store.results.add(listing, b"%d" % number, old if number < 249 else time.time())
+
+    async def expire():
+        stopping = asyncio.Event()
+        upkeep = asyncio.create_task(keep_up(store, stopping))
+        while store.database.execute("SELECT count(*) FROM results").fetchone() > (2,):
+            await asyncio.sleep(0.01)
+        stopping.set()
+        await upkeep
+
+    before = store.results.page(Selection(words="ferry"))
+    asyncio.run(expire())
+    assert [each.message for each in before] == [b"7", b"249"]
+    assert store.results.page(Selection(words="ferry")) == before
+    assert store.database.execute("SELECT count(*) FROM search('ferry')").fetchone() == (2,)
+
+
+@given(st.lists(st.sampled_from("ABC"), min_size=1, max_size=8), st.randoms())
+def test_the_history_is_the_same_however_the_topics_interleave(texts, chance):
+    sentences, lasts = [], []
+    for offset, text in enumerate(texts):
+        envelope = {"id": "shop", "revision": text, "origin": Origin(0, offset, 1000 + offset // 3)}
+        message = Sentences(**envelope, document=Document(text, kind="terms"), spans=[])
+        sentences += [(table.SENTENCES, message)] * chance.randint(1, 2)
+        lasts += [(table.VERSIONS, StoredVersion(**envelope, text=text))] * chance.randint(0, 1)
+    with closing(open_state(None)) as database:
+        store = Store(database, 1000)
+        while waiting := [queue for queue in (sentences, lasts) if queue]:
+            topic, message = chance.choice(waiting).pop(0)
+            FILERS[topic].file(store, Arrival("shop", message, message.origin))
+        versions = Archive(database, load_model()).versions("shop")
+    assert [each.revision for each in versions] == [text for text, _ in groupby(texts)]

@@ -89,3 +89,22 @@ tests:
           - exp_labels: {stage: rank, severity: critical}
             exp_annotations: {summary: Kafka deleted messages before rank had read them.}
       - {eval_time: 150m, alertname: GistlineMessagesMissed, exp_alerts: []}
+
+  - interval: 1m
+    input_series:
+      - {series: 'gistline_alert_age_seconds{receiver="dead"}', values: 0+60x20 0x10}
+      - {series: 'gistline_alert_age_seconds{receiver="flaky"}', values: 0+60x10 0+60x20}
+      - {series: gistline_sources_file_refused, values: 0x5 1x15 0x10}
+    alert_rule_test:
+      - eval_time: 18m
+        alertname: GistlineAlertsUndelivered
+        exp_alerts:
+          - exp_labels: {receiver: dead, severity: critical}
+            exp_annotations: {summary: An alert has waited over 15 minutes for dead.}
+      - {eval_time: 23m, alertname: GistlineAlertsUndelivered, exp_alerts: []}
+      - {eval_time: 10m, alertname: GistlineSourcesFileRefused, exp_alerts: []}
+      - eval_time: 18m
+        alertname: GistlineSourcesFileRefused
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "The sources file has a mistake, so the next restart will fail."}

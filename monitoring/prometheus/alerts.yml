@@ -63,3 +63,16 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Every poll of {{ $labels.source }} has failed for an hour."
+
+      - alert: GistlineAlertsUndelivered
+        expr: max by (receiver) (gistline_alert_age_seconds) > 900
+        labels: {severity: critical}
+        annotations:
+          summary: "An alert has waited over 15 minutes for {{ $labels.receiver }}."
+
+      - alert: GistlineSourcesFileRefused
+        expr: max(gistline_sources_file_refused) == 1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "The sources file has a mistake, so the next restart will fail."

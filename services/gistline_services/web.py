@@ -3,10 +3,12 @@
 import asyncio
 import socket
 import ssl
+import time
 import zlib
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from email.utils import parsedate_to_datetime
 from functools import cache
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from importlib.metadata import version
@@ -21,6 +23,7 @@ from gistline.errors import InputError, TooLargeError
 from gistline.limits import LARGEST_FILE
 from gistline.messages import Document
 from gistline.reading.content import decode, documents_in
+from gistline_services.secrecy import sift_query
 
 AGENT = "Gistline"
 TIMEOUT_S = 30.0
@@ -50,8 +53,7 @@ class Page:
 
     @property
     def verdict(self) -> str:
-        status = self.response.status_code
-        return f"the server answered {status} {httpx.codes.get_reason_phrase(status)}"
+        return verdict_of(self.response)
 
     @property
     def address(self) -> str:
@@ -82,9 +84,27 @@ class Page:
         return self
 
 
+def verdict_of(response: httpx.Response) -> str:
+    status = response.status_code
+    return f"the server answered {status} {httpx.codes.get_reason_phrase(status)}"
+
+
+def retry_after_s(response: httpx.Response, otherwise: float = 0) -> float:
+    asked = response.headers.get("retry-after", "")
+    with suppress(ValueError, OverflowError):
+        return (
+            int(asked)
+            if asked.isdigit()
+            else parsedate_to_datetime(asked).timestamp() - time.time()
+        )
+    return otherwise
+
+
 def shown_address(url: httpx.URL) -> str:
-    """Return a URL without its user name and password, which must not reach any output."""
-    return str(url.copy_with(userinfo=b""))
+    """Return a URL without its user name, password and tokens, which must not reach any output."""
+    query, masks = sift_query(url.query.decode())
+    bare = url.copy_with(userinfo=b"")
+    return str(bare.copy_with(query=query.encode() or None) if masks else bare)
 
 
 def parse_url(url: str, base: httpx.URL | None = None) -> httpx.URL:
@@ -130,7 +150,7 @@ async def _request(
     url: httpx.URL, is_listed: bool, headers: Mapping[str, str], cookies: httpx.Cookies
 ) -> Page:
     name = url.raw_host.decode()
-    own_headers = {"User-Agent": f"{AGENT}/{version('gistline')}", "Accept-Encoding": "gzip"}
+    own_headers = {"User-Agent": user_agent(), "Accept-Encoding": "gzip"}
     by_name = httpx.Request("GET", url, headers={**own_headers, **headers})
     with suppress(UnicodeError):  # A cookie outside ASCII can't be sent back.
         cookies.set_cookie_header(by_name)
@@ -141,7 +161,7 @@ async def _request(
     no_jar = CookieJar(DefaultCookiePolicy(allowed_domains=[]))  # Its own would go by the address.
     async with (
         httpx.AsyncClient(
-            verify=_tls(), timeout=None, trust_env=not is_pinned, cookies=no_jar
+            verify=tls(), timeout=None, trust_env=not is_pinned, cookies=no_jar
         ) as client,
         client.stream(
             "GET",
@@ -190,5 +210,10 @@ def _is_public(text: str) -> bool:
 
 
 @cache
-def _tls() -> ssl.SSLContext:
+def user_agent() -> str:
+    return f"{AGENT}/{version('gistline')}"
+
+
+@cache
+def tls() -> ssl.SSLContext:
     return httpx.create_ssl_context()

@@ -9,6 +9,7 @@ import typer
 from gistline_services.cli import (
     changes,
     evaluate,
+    history,
     kafka,
     live,
     reproduce,
@@ -21,8 +22,8 @@ from gistline_services.cli import (
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
-    "Documents": [summarize.summarize, changes.changes, stories.stories],
-    "Live sources": [live.serve, live.watch],
+    "Documents": [summarize.summarize, changes.changes, history.table, stories.stories],
+    "Live sources": [live.serve, live.watch, history.history],
     "Kafka": [kafka.service, kafka.send, kafka.tail, kafka.topics, kafka.replay],
     "Models and measurements": [evaluate.evaluate, train.train],
 }

@@ -1,12 +1,16 @@
 """`gistline serve` and `gistline watch`"""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from gistline_services.cli import options
 from gistline_services.cli.kafka import run_process, settings_of
+from gistline_services.cli.terminal import Line, rendered, text
+
+if TYPE_CHECKING:
+    from gistline_services.settings import Settings
 
 State = Annotated[Path | None, Option(help="The SQLite file. By default, beside the sources file.")]
 
@@ -49,9 +53,29 @@ def watch(
     port: options.Port = None,
     host: options.Host = None,
     state: State = None,
+    check: Annotated[
+        bool,
+        Option(
+            "--check", help="Only fetch each source once, and send a test alert. Needs no Kafka."
+        ),
+    ] = False,
 ) -> None:
-    """Poll feeds and terms pages, and put what is new on Kafka."""
+    """Poll feeds and terms pages, put what is new on Kafka, and send the file's alerts."""
     from gistline_services.watcher.run import run_watcher
 
     settings = settings_of(kafka=kafka, prefix=prefix, port=port, host=host, state=state)
-    run_process(run_watcher(sources, settings))
+    run_process(_check(sources, settings) if check else run_watcher(sources, settings))
+
+
+async def _check(path: Path, settings: "Settings") -> None:
+    from gistline_services.watcher.sources import read_sources
+    from gistline_services.watcher.trial import try_sources
+
+    failures = 0
+    async for trial in try_sources(read_sources(path), settings.setup().model):
+        verdict = text("ok      ", "green") if trial.has_worked else text("failed  ", "bold red")
+        lines = [Line(text(line), 8) for line in trial.lines]
+        print(rendered([Line(verdict + text(trial.name, "bold"), 0), *lines]), end="", flush=True)
+        failures += not trial.has_worked
+    if failures:
+        raise Exit(1)

@@ -32,14 +32,17 @@ Values = Annotated[list[str], Field(max_length=_MOST_VALUES)]
 WithCommas = BeforeValidator(lambda values: sorted(set(",".join(values).split(",")) - {""}))
 
 
-class Filters(StrictQuery):
+class ReportFilters(StrictQuery):
     """Give a parameter again for "either"."""
 
-    type: Annotated[list[str], WithCommas] = Field([], description=", ".join(_TYPES))
     id: Values = Field([])
-    kind: Annotated[list[Kind], WithCommas] = Field([])
     source: Values = Field([])
     severity: Annotated[list[Literal[Severity, "unrated"]], WithCommas] = Field([])
+
+
+class Filters(ReportFilters):
+    type: Annotated[list[str], WithCommas] = Field([], description=", ".join(_TYPES))
+    kind: Annotated[list[Kind], WithCommas] = Field([])
     since: datetime | None = None
     until: datetime | None = None
     q: str = Field("", max_length=200, description="Words that a result must all have.")

@@ -20,6 +20,7 @@ from gistline.pipeline.stages import Setup
 from gistline.schemas import allow_numbers
 from gistline_services import health, metrics
 from gistline_services.gateway.api import document_routes
+from gistline_services.gateway.atom import atom_routes
 from gistline_services.gateway.backends import STAGE, InProcessBackend, KafkaBackend
 from gistline_services.gateway.device import stop_on_device_fault
 from gistline_services.gateway.guard import admit_caller, check_exposure
@@ -27,6 +28,7 @@ from gistline_services.gateway.refusals import RESPONSES, answer_errors
 from gistline_services.gateway.results import result_routes
 from gistline_services.gateway.stories import story_routes
 from gistline_services.gateway.terms import terms_routes
+from gistline_services.kafka.announcer import announce_health
 from gistline_services.kafka.follower import TopicFollower
 from gistline_services.process import compile_all, run_until_stopped, stop_event
 from gistline_services.settings import USUAL_PORT, Settings
@@ -34,9 +36,7 @@ from gistline_services.store.database import open_state
 from gistline_services.store.filing import FILERS, Store
 from gistline_services.store.results import Results
 from gistline_services.store.upkeep import keep_up
-from gistline_services.store.watched import Watched
-from gistline_services.watcher.sources import read_sources
-from gistline_services.watcher.watcher import Watcher
+from gistline_services.watcher.run import SourcesFile
 
 _PAGE = Path(__file__).with_name("page")
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
@@ -57,7 +57,7 @@ async def run_gateway(sources_path: Path | None, settings: Settings) -> None:
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
     # Answers that aren't stored need no baselines and no tracking.
     summarizer = Summarizer(Setup(setup.model, setup.options), {})
-    sources = read_sources(sources_path) if sources_path else None
+    sources = SourcesFile(sources_path) if sources_path else None
     with (
         closing(open_state(settings.state_for(sources_path))) as state,
         _listen(settings) as listener,
@@ -78,15 +78,14 @@ async def run_gateway(sources_path: Path | None, settings: Settings) -> None:
         else:
             backend = InProcessBackend(store, setup)
         if sources:
-            watched, is_private = Watched(state), bool(settings.token)
-            jobs.append(
-                Watcher(sources, watched, setup.model, backend.deliver, stopping, is_private).run()
-            )
+            jobs += sources.start(store, setup.model, backend.deliver, settings, stopping)
+            jobs += [announce_health(store, settings, stopping)] if settings.kafka else []
         routers = [
             document_routes(summarizer, backend),
             result_routes(store.results, stopping),
             story_routes(store.results),
             terms_routes(store, setup.model),
+            atom_routes(store),
         ]
         app = _app(routers, parts, settings)
         log.info("Gistline is at %s", health.url_of(settings.host, listener.getsockname()[1]))

@@ -4,7 +4,6 @@ import asyncio
 import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import groupby
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -17,7 +16,7 @@ from gistline_services.gateway.answers import EXPORTS, ExportQuery, StrictQuery,
 from gistline_services.gateway.backends import timed
 from gistline_services.store.archive import LATEST, Archive
 from gistline_services.store.database import StateError
-from gistline_services.store.entries import TermsEntry, VersionEntry, WholeVersion
+from gistline_services.store.entries import VendorList, VersionEntry, WholeVersion, by_vendor
 from gistline_services.store.filing import Store
 from gistline_services.store.times import as_seconds
 
@@ -39,17 +38,6 @@ class VendorQuery(StrictQuery):
 
 class TableQuery(VendorQuery, ExportQuery):
     pass
-
-
-@dataclass
-class VendorEntry:
-    vendor: str
-    documents: list[TermsEntry]
-
-
-@dataclass
-class VendorList:
-    vendors: list[VendorEntry]
 
 
 @dataclass
@@ -77,8 +65,7 @@ def terms_routes(store: Store, model: Model) -> APIRouter:
     async def list_terms(query: Annotated[VendorQuery, Query()]) -> Response:
         """List the tracked documents by vendor, each with its worst findings and last change."""
         await explain_the_rest()
-        groups = groupby(archive.documents(query.vendor), lambda entry: entry.vendor)
-        return as_json(VendorList([VendorEntry(vendor, list(own)) for vendor, own in groups]))
+        return as_json(by_vendor(archive.documents(query.vendor)))
 
     @router.get("/versions", response_model=VersionList)
     async def list_versions(query: Annotated[DocumentQuery, Query()]) -> Response:

@@ -15,12 +15,14 @@ from gistline.messages import Origin
 from gistline.pipeline.table import Topic
 from gistline_services import metrics
 from gistline_services.kafka import clients, offsets, topics
+from gistline_services.kafka.background import until_stopped
 from gistline_services.kafka.dead_letters import key_of, place_of
 from gistline_services.process import pause
 from gistline_services.settings import Settings
 from gistline_services.store.database import StateError
 from gistline_services.store.filing import FILERS, Arrival, Store
 
+_NO_PARTITION = -1
 _BATCH = 100  # Records. Requests wait while one is filed.
 _LOOK_EVERY_S = 5  # For new topics and partitions.
 _RETRY_AFTER_S = 2
@@ -43,6 +45,12 @@ class TopicFollower:
         self._landmarks: dict[TopicPartition, tuple[int, int]] = {}
         self._said: object = None
         metrics.MISSED.labels(stage)
+        with store.database as database:
+            beginning = (settings.prefix, _NO_PARTITION)
+            now = time.time_ns() // 10**6
+            database.execute("INSERT OR IGNORE INTO offsets VALUES (?, ?, 0, ?)", (*beginning, now))
+            query = "SELECT stamp FROM offsets WHERE topic = ? AND part = ?"
+            [[self._began]] = database.execute(query, beginning)
 
     def why_not_alive(self) -> None:
         return None
@@ -52,12 +60,7 @@ class TopicFollower:
         return self._fault or ("catching up with the topics" if is_behind else None)
 
     async def run(self, stopping: asyncio.Event) -> None:
-        following = asyncio.create_task(self._keep_following(stopping))
-        following.add_done_callback(lambda _: stopping.set())
-        await stopping.wait()
-        if not following.cancel():
-            following.result()
-        await asyncio.wait([following])
+        await until_stopped(self._keep_following(stopping), stopping)
 
     async def _keep_following(self, stopping: asyncio.Event) -> None:
         while not stopping.is_set():
@@ -142,6 +145,9 @@ class TopicFollower:
             if record.value is not None:
                 arrival.fields = wire.parse_object(record.value)
                 arrival.message = wire.validate(arrival.fields, topic.message_type)
+                # Either clock may be behind ours, and a spare alert is better than a lost one.
+                origin = getattr(arrival.message, "origin", None)
+                arrival.is_old = max(when, origin.time if origin else 0) < self._began
             if arrival.message or FILERS[topic].takes_tombstones:
                 FILERS[topic].file(self._store, arrival)
         except (InputError, OverflowError, UnicodeError) as error:

@@ -3,16 +3,14 @@
 import sqlite3
 import zlib
 from collections.abc import Collection
-from contextlib import suppress
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
 
 import orjson
 
 from gistline import wire
 from gistline.changes.report import report_changes
 from gistline.errors import InputError
-from gistline.findings.vendors import ExplainedTerms, VendorTable, tabulate
+from gistline.findings.vendors import ExplainedTerms, VendorTable, host_in, tabulate, vendor_in
 from gistline.library import Summarizer
 from gistline.messages import Changes, Described, Document, Finding
 from gistline.pipeline.model import Model
@@ -24,7 +22,6 @@ from gistline_services.store.entries import (
     VersionEntry,
     WholeVersion,
 )
-from gistline_services.store.history import vendor_in
 from gistline_services.store.times import as_text
 
 LATEST = "latest"
@@ -54,7 +51,7 @@ class Naming(NamedTuple):
     def of(
         cls, id: str, vendor: str | None, title: str | None, url: str | None, source: str | None
     ) -> "Naming":
-        return cls(vendor or _host_in(id) or _host_in(url) or source or id, title or id)
+        return cls(vendor or host_in(id) or host_in(url) or source or id, title or id)
 
 
 def naming_of(database: sqlite3.Connection, id: str, described: Described) -> Naming:
@@ -104,7 +101,7 @@ class Archive:
         return WholeVersion(
             **vars(version),
             id=id,
-            text=self._text(id, version.revision),
+            text=self.text(id, version.revision),
             findings=findings,
             notice=notice,
             report=wire.decode(reports[0][0], Changes) if reports else None,
@@ -118,7 +115,7 @@ class Archive:
         earlier = self.find(id, str(later.number - 1) if old is None else old)
         [[title, url, source]] = self._rows("SELECT title, url, source FROM terms WHERE id = ?", id)
         before, after = (
-            Document(self._text(id, each.revision), id=id, title=title, url=url, source=source)
+            Document(self.text(id, each.revision), id=id, title=title, url=url, source=source)
             for each in (earlier, later)
         )
         return report_changes(before, after, self._model.classifier)
@@ -136,7 +133,7 @@ class Archive:
 
     def explain(self, id: str, revision: str) -> tuple[list[Finding], str | None]:
         """Find a version's findings anew, and the notice that goes with them."""
-        document = Document(self._text(id, revision), kind="terms", method="plain")
+        document = Document(self.text(id, revision), kind="terms", method="plain")
         try:
             [summary] = Summarizer(Setup(self._model), {})([document])
         except InputError as error:
@@ -150,7 +147,7 @@ class Archive:
             return self.explain(id, revision)
         return [Finding(**each) for each in orjson.loads(zlib.decompress(packed))], notice
 
-    def _text(self, id: str, revision: str) -> str:
+    def text(self, id: str, revision: str) -> str:
         query = "SELECT text FROM texts WHERE id = ? AND revision = ?"
         return zlib.decompress(self._rows(query, id, revision)[0][0]).decode()
 
@@ -171,9 +168,3 @@ def _entry(id: str, *row: Any) -> TermsEntry:
 
 def _brief(encoded: bytes | None) -> ReportBrief | None:
     return ReportBrief(**orjson.loads(encoded)) if encoded else None
-
-
-def _host_in(address: str | None) -> str | None:
-    with suppress(ValueError):
-        return urlsplit(address).hostname if address and "://" in address else None
-    return None

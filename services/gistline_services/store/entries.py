@@ -1,6 +1,8 @@
 """What the history says of documents and their versions, to the API and the command alike."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 
 from gistline.messages import Changes, Finding, Rating, Severity
 from gistline.messages.changes import Muted
@@ -44,6 +46,22 @@ class TermsEntry:
     notice: str | None
     last_change: ReportBrief | None
     """The latest report of a change to the terms themselves."""
+
+
+@dataclass
+class VendorEntry:
+    vendor: str
+    documents: list[TermsEntry]
+
+
+@dataclass
+class VendorList:
+    vendors: list[VendorEntry]
+
+
+def by_vendor(entries: Iterable[TermsEntry]) -> VendorList:
+    groups = groupby(entries, lambda entry: entry.vendor)
+    return VendorList([VendorEntry(vendor, list(own)) for vendor, own in groups])
 
 
 @dataclass

@@ -20,6 +20,7 @@ from gistline.messages import (
 )
 from gistline.pipeline import table
 from gistline_services.store.history import History, severity_of
+from gistline_services.store.outbox import Outbox
 from gistline_services.store.results import Results
 from gistline_services.store.search import Listing
 from gistline_services.store.sources import SourceBoard
@@ -37,6 +38,7 @@ class Arrival:
     message: Any  # None is a tombstone.
     record: Origin  # Where and when it came itself.
     fields: dict[str, Any] | None = None  # As another process sent it, with what we don't know.
+    is_old: bool = False  # It was on its topic before this store first followed that.
 
     @cached_property
     def encoded(self) -> bytes:
@@ -61,7 +63,7 @@ class Store:
     def __init__(self, database: sqlite3.Connection, keep_seconds: float) -> None:
         self.database = database
         self.results, self.history = Results(database, keep_seconds), History(database)
-        self.sources = SourceBoard(database)
+        self.sources, self.outbox = SourceBoard(database), Outbox(database)
         self.on_report: Callable[[Arrival], None] = lambda arrival: None  # In its transaction.
 
     def here_and_now(self) -> Origin:
@@ -76,7 +78,11 @@ class Store:
 def listing_of(message: Summary | Evaluation | Changes) -> Listing:
     facets = {"id": message.id, "source": message.source}
     if isinstance(message, Changes):
-        facets |= {"kind": "terms", "severity": severity_of(message)}
+        facets |= {
+            "kind": "terms",
+            "severity": severity_of(message),
+            "muted": message.muted or "no",
+        }
         listing = Listing("changes", facets, [message.title, message.text, message.notice], True)
     else:
         is_lasting = message.kind == "terms"

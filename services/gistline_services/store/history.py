@@ -10,6 +10,7 @@ from typing import Any
 
 from gistline import wire
 from gistline.changes.wording import headline
+from gistline.findings.vendors import vendor_in
 from gistline.messages import Changes, Described, Finding, Origin
 from gistline_services.store.entries import FindingBrief, ReportBrief
 from gistline_services.store.times import as_text
@@ -143,11 +144,6 @@ class History:
 
 def severity_of(report: Changes) -> str:
     return report.severity or (UNRATED if report.changed else "none")
-
-
-def vendor_in(described: Described) -> str | None:
-    vendor = (described.metadata or {}).get("vendor")
-    return (vendor.strip() or None) if isinstance(vendor, str) else None
 
 
 def _worst_of(findings: Sequence[Finding]) -> list[FindingBrief]:

@@ -4,9 +4,7 @@ import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
-from email.utils import parsedate_to_datetime
 
 import httpx
 from protego import Protego
@@ -14,7 +12,7 @@ from protego import Protego
 from gistline.errors import InputError
 from gistline.reading.content import decode
 from gistline_services.watcher.sources import Sources
-from gistline_services.web import AGENT, Page, UnavailableError, fetch
+from gistline_services.web import AGENT, Page, UnavailableError, fetch, retry_after_s
 
 _ROBOTS_KEPT_S = 24 * 3600  # As RFC 9309 says, like the next.
 _LARGEST_ROBOTS = 500 << 10
@@ -35,9 +33,12 @@ class _Site:
 
 class Guest:
     def __init__(self, sources: Sources) -> None:
+        self._sites: dict[bytes, _Site] = defaultdict(_Site)
+        self.set_sources(sources)
+
+    def set_sources(self, sources: Sources) -> None:
         self._listed, self._pace = sources.listed_hosts, sources.pace_seconds
         self._timeout = sources.timeout_seconds
-        self._sites: dict[bytes, _Site] = defaultdict(_Site)
 
     async def get(self, url: httpx.URL, headers: Mapping[str, str] | None = None) -> Page:
         return self._heed(await fetch(url, self._listed, headers, self._ask_leave, self._timeout))
@@ -77,18 +78,8 @@ class Guest:
     def _heed(self, page: Page) -> Page:
         if page.is_passing_fault:
             usual = _USUAL_HOLD_S * (page.response.status_code == httpx.codes.TOO_MANY_REQUESTS)
-            seconds = _seconds_in(page.response.headers.get("retry-after", ""), usual)
+            seconds = retry_after_s(page.response, usual)
             self._sites[page.url.netloc].held_until = time.monotonic() + min(
                 seconds, _LONGEST_HOLD_S
             )
         return page
-
-
-def _seconds_in(retry_after: str, otherwise: float) -> float:
-    with suppress(ValueError, OverflowError):
-        return (
-            int(retry_after)
-            if retry_after.isdigit()
-            else parsedate_to_datetime(retry_after).timestamp() - time.time()
-        )
-    return otherwise

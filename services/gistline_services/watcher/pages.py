@@ -11,6 +11,7 @@ from gistline.reading.intake import admit
 from gistline.reading.stand_ins import stand_in_for_article, stand_in_for_terms
 from gistline.text.kind import KindDetector
 from gistline_services.store.watched import KnownPage
+from gistline_services.watcher.sources import TermsSource
 from gistline_services.web import Page, UnavailableError
 
 _TURNED_AWAY = (httpx.codes.UNAUTHORIZED, httpx.codes.PAYMENT_REQUIRED, httpx.codes.FORBIDDEN)
@@ -44,10 +45,10 @@ def article_in(page: Page, feeds_text: str) -> Document:
 
 
 def terms_in(
-    page: Page, selector: str | None, last: KnownPage | None, kinds: KindDetector
+    page: Page, source: TermsSource, last: KnownPage | None, kinds: KindDetector
 ) -> Document:
     given = replace(_only_document(page.check()), kind="terms")
-    terms = admit(given, is_tracked=True, selector=selector)
+    terms = admit(given, is_tracked=True, selector=source.selector, remove=source.remove)
     if last and _share_kept(last.text, terms.text, 1) >= _LEAST_KEPT:
         return terms
     # It is new, or little is left: so a rewrite, or another page altogether.

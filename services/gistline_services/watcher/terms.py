@@ -12,7 +12,7 @@ from gistline.pipeline.model import Model
 from gistline_services.store.watched import KnownPage, Watched
 from gistline_services.watcher.pages import doubt_about, terms_in
 from gistline_services.watcher.sources import TermsSource
-from gistline_services.web import Page, UnavailableError, parse_url, shown_address
+from gistline_services.web import Page, UnavailableError, parse_url
 
 _BELIEVED_AFTER_S = 24 * 3600  # A doubtful page that lasts so long is the page.
 
@@ -32,28 +32,39 @@ class TermsFollower:
     def conditions(self) -> dict[str, str]:
         """After an upgrade the page is read anew, before anyone can change it."""
         last = self._watched.page(self._source.key)
-        is_former = last and last.standing == "former"
+        is_former = last and (last.standing == "former" or self._had_another_id(last))
         return {} if is_former else self._watched.conditions(self._source.key)
 
     async def take(self, page: Page) -> bool:
-        key = self._source.key
+        key, id = self._source.key, self._source.address
         last = self._watched.page(key)
-        terms = await asyncio.to_thread(
-            terms_in, page, self._source.selector, last, self._model.kinds
-        )
+        terms = await asyncio.to_thread(terms_in, page, self._source, last, self._model.kinds)
         self._wait_out(
             await asyncio.to_thread(doubt_about, page, terms.text, last, self._model.kinds)
         )
-        if last and last.standing == "former" and await self._is_as_it_was(page, terms, last):
-            self._watched.set_page(key, KnownPage(terms.text, page.address, "reread"))
+        if last and self._had_another_id(last):
+            if terms.text != last.text:  # So that this change is reported under the new id.
+                await self._publish(Document(last.text, id=id, kind="terms"))
+            await self._deliver(terms, page, last)
+        elif last and last.standing == "former" and await self._is_as_it_was(page, terms, last):
+            self._watched.set_page(key, KnownPage(terms.text, page.address, "reread", id))
         elif last is None or terms.text != last.text:
-            if last and last.standing == "reread" and terms.rereading:
-                terms.rereading.previous_text = last.text
-            now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-            address = shown_address(parse_url(self._source.url))
-            await self._publish(replace(terms, id=address, published_at=now))
-            self._watched.set_page(key, KnownPage(terms.text, page.address, "delivered"))
+            await self._deliver(terms, page, last)
         return True
+
+    def _had_another_id(self, last: KnownPage) -> bool:
+        """Earlier releases left a URL's tokens in its id."""
+        former_id = str(parse_url(self._source.url).copy_with(userinfo=b""))
+        return (last.id or former_id) != self._source.address
+
+    async def _deliver(self, terms: Document, page: Page, last: KnownPage | None) -> None:
+        if last and last.standing == "reread" and terms.rereading:
+            terms.rereading.previous_text = last.text
+        id, now = self._source.address, datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        await self._publish(replace(terms, id=id, published_at=now))
+        self._watched.set_page(
+            self._source.key, KnownPage(terms.text, page.address, "delivered", id)
+        )
 
     def _wait_out(self, doubt: str | None) -> None:
         self._doubted_since = (self._doubted_since or time.time()) if doubt else None

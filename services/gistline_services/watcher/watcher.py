@@ -3,23 +3,26 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import starmap
+from typing import Any
 
 import httpx
 
-from gistline.errors import DeviceError, GistlineError
+from gistline.errors import DeviceError, GistlineError, InputError
 from gistline.messages import Document
 from gistline.pipeline.model import Model
 from gistline_services import metrics
 from gistline_services.kafka.outlet import BrokerError
 from gistline_services.process import pause
+from gistline_services.store.database import StateError
 from gistline_services.store.watched import Watched
 from gistline_services.watcher.feeds import FeedFollower
 from gistline_services.watcher.manners import Guest
-from gistline_services.watcher.sources import FeedSource, Sources, TermsSource
+from gistline_services.watcher.sources import FeedSource, Source, Sources, TermsSource
 from gistline_services.watcher.terms import TermsFollower
+from gistline_services.watcher.vitals import Vitals
 from gistline_services.web import parse_url
 
 # It raises InputError if the document can never be delivered, and anything else if not now.
@@ -39,18 +42,47 @@ class Watcher:
         deliver: Deliver,
         stopping: asyncio.Event,
         is_private: bool = False,
+        vitals: Vitals | None = None,
     ) -> None:
         self._sources, self._watched, self._deliver = sources, watched, deliver
         self._model, self._stopping, self._guest = model, stopping, Guest(sources)
-        self._is_private = is_private
+        self._is_private, self._vitals = is_private, vitals
+        self._running: dict[str, tuple[Source, asyncio.Task[None]]] = {}  # By URL.
+        self._numbers: dict[str, int] = {}
+
+    def set_sources(self, sources: Sources) -> None:
+        """Those that are as they were keep their clocks. The rest are polled now."""
+        self._sources, wanted = sources, {source.url: source for source in sources.all}
+        self._guest.set_sources(sources)
+        for url, (source, task) in list(self._running.items()):
+            if wanted.get(url) != source:
+                task.cancel()  # Nothing counts as seen before it is delivered.
+                del self._running[url]
+                with suppress(KeyError):
+                    metrics.SOURCE_UP.remove(self._label_of(source))
+        for url, source in wanted.items():
+            if url not in self._running:
+                self._numbers.setdefault(url, len(self._numbers) + 1)
+                task = asyncio.create_task(self._watch(source))
+                task.add_done_callback(self._stop_unless_cancelled)
+                self._running[url] = source, task
 
     async def run(self) -> None:
-        await asyncio.gather(*starmap(self._watch, enumerate(self._sources.all, 1)))
+        self.set_sources(self._sources)
+        await self._stopping.wait()
+        await asyncio.gather(*(task for _, task in self._running.values()))
 
-    async def _watch(self, number: int, source: FeedSource | TermsSource) -> None:
-        label = source.name
-        if self._is_private:  # `/metrics` asks for no token.
-            label = f"source {number}"
+    def _stop_unless_cancelled(self, task: asyncio.Task[None]) -> None:
+        if not task.cancelled():  # So that `run` raises its error.
+            self._stopping.set()
+
+    def _label_of(self, source: Source) -> str:
+        """`/metrics` asks for no token."""
+        return f"source {self._numbers[source.url]}" if self._is_private else source.name
+
+    async def _watch(self, source: FeedSource | TermsSource) -> None:
+        label = self._label_of(source)
+        if self._is_private:
             log.info("In the metrics, %s is %s", source.name, label)
         metrics.SOURCE_DOCUMENTS.labels(label)
         publish = partial(self._publish, source, label)
@@ -59,19 +91,25 @@ class Watcher:
             if isinstance(source, TermsSource)
             else FeedFollower(source, self._watched, publish, self._guest, self._stopping)
         )
+        with suppress(StateError):
+            self._watched.forget_other_readings(source.url, source.key)
         while not self._stopping.is_set():
-            is_up, wait = False, min(source.every_seconds, _RETRY_AFTER_S)
+            cause, is_up = None, True
             try:
                 await self._poll(source, follower)
-                is_up, wait = True, source.every_seconds
             except DeviceError:
                 raise
             except GistlineError as error:
-                is_up = isinstance(error, BrokerError)  # The source did its part.
-                log.warning("%s: %r", source.name, str(error))
-            except Exception:  # One source's strange page must not stop the others.
+                # With either of these, the source did its part.
+                cause, is_up = str(error), isinstance(error, BrokerError | StateError)
+                log.warning("%s: %r", source.name, cause)
+            except Exception as error:  # One source's strange page must not stop the others.
+                cause, is_up = f"Gistline failed on it: {type(error).__name__}", False
                 log.exception("%s failed", source.name)
             metrics.SOURCE_UP.labels(label).set(is_up)
+            if self._vitals:
+                self._vitals.note_poll(source, cause and self._sources.hide(cause), is_up)
+            wait = min(source.every_seconds, _RETRY_AFTER_S) if cause else source.every_seconds
             await pause(wait, self._stopping)
 
     async def _poll(
@@ -81,9 +119,23 @@ class Watcher:
         # Until all is settled the old conditions stay, so that the next poll gets the page again.
         if page.response.status_code != httpx.codes.NOT_MODIFIED and await follower.take(page):
             self._watched.set_conditions(source.key, page.conditions())
+        if self._vitals and (notice := self._vitals.why_broken(source)):
+            raise InputError(notice)
 
-    async def _publish(
-        self, source: FeedSource | TermsSource, label: str, document: Document
-    ) -> None:
-        await self._deliver(replace(document, source=source.name))
+    async def _publish(self, source: Source, label: str, document: Document) -> None:
+        """A page's address, and a feed's links, may repeat the secrets in its URL."""
+        hide, metadata = self._sources.hide, document.metadata
+        texts = {name: getattr(document, name) for name in ("id", "url", "reading_notice")}
+        if metadata:
+            metadata = {
+                name: hide(value) if isinstance(value, str) else value
+                for name, value in metadata.items()
+            }
+        if "vendor" in source.given:
+            metadata = {**(metadata or {}), "vendor": source.vendor}
+        hidden: dict[str, Any] = {name: hide(text) for name, text in texts.items() if text}
+        due = replace(document, source=source.name, metadata=metadata, **hidden)
+        await asyncio.shield(self._deliver(due))  # An edit of the file must not cut it in half.
         metrics.SOURCE_DOCUMENTS.labels(label).inc()
+        if self._vitals:
+            self._vitals.note_document(source)

@@ -1,10 +1,12 @@
 """Vendors against the key statements."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 from gistline.findings.catalogue import Catalogue
-from gistline.messages import Finding, Rating
+from gistline.messages import Described, Finding, Rating
 from gistline.text.texts import collapse
 
 NOT_FOUND = "not found"  # Never "no": a finding can be missed.
@@ -56,6 +58,17 @@ class VendorRow:
 class VendorTable:
     statements: list[KeyStatement]
     vendors: list[VendorRow]
+
+
+def vendor_in(described: Described) -> str | None:
+    vendor = (described.metadata or {}).get("vendor")
+    return (vendor.strip() or None) if isinstance(vendor, str) else None
+
+
+def host_in(address: str | None) -> str | None:
+    with suppress(ValueError):
+        return urlsplit(address).hostname if address and "://" in address else None
+    return None
 
 
 def tabulate(documents: Iterable[ExplainedTerms], catalogue: Catalogue) -> VendorTable:

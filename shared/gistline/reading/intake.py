@@ -1,5 +1,6 @@
 """Checks a document, and turns it into plain text with an id and a revision."""
 
+from collections.abc import Sequence
 from typing import get_args
 
 from gistline.errors import InputError, TooLargeError
@@ -19,11 +20,12 @@ def admit(
     *,
     is_tracked: bool = False,
     selector: str | None = None,
+    remove: Sequence[str] = (),
 ) -> Document:
     """Return a checked copy, in the format `text`.
 
-    `kinds` tells how to read a page that has no kind, and `selector` picks its parts. A tracked
-    document will be compared with a stored version.
+    `kinds` tells how to read a page that has no kind, `selector` picks its parts, and `remove`
+    drops some. A tracked document will be compared with a stored version.
     """
     _check_text("text", document.text, LONGEST_TEXT)
     if document.reference is not None:
@@ -32,7 +34,7 @@ def admit(
         raise InputError(f"`kind` must be news or terms, not {document.kind!r}")
     check_length(document.sentences, document.words, InputError)
 
-    admitted = as_plain_text(document, kinds, is_tracked, selector)
+    admitted = as_plain_text(document, kinds, is_tracked, selector, remove)
     if not admitted.text.lstrip(BLANKS):
         raise InputError("the text is empty, or only white space")
     try:

@@ -4,6 +4,7 @@ The readers are imported on first use: their libraries are slow to load, and tex
 """
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -20,7 +21,11 @@ _SENT_AS_TEXT = 'This looks like HTML, but was read as plain text. Send it with 
 
 
 def as_plain_text(
-    document: Document, kinds: KindDetector | None, is_tracked: bool, selector: str | None
+    document: Document,
+    kinds: KindDetector | None,
+    is_tracked: bool,
+    selector: str | None,
+    remove: Sequence[str],
 ) -> Document:
     """Return a copy in the format `text`. Tracked terms also get their `rereading`."""
     if document.format == "text":
@@ -30,7 +35,7 @@ def as_plain_text(
         return copy
     if document.format == "html":
         with reading_as("HTML"):
-            return _from_html(document, kinds, is_tracked, selector)
+            return _from_html(document, kinds, is_tracked, selector, remove)
     if document.format == "markdown":
         with reading_as("Markdown"):
             return _from_markdown(document, is_tracked)
@@ -49,11 +54,15 @@ def described(document: Document) -> Document:
 
 
 def _from_html(
-    document: Document, kinds: KindDetector | None, is_tracked: bool, selector: str | None
+    document: Document,
+    kinds: KindDetector | None,
+    is_tracked: bool,
+    selector: str | None,
+    remove: Sequence[str],
 ) -> Document:
     from gistline.reading.html.page import WebPage
 
-    page = WebPage(document.text)
+    page = WebPage(document.text, remove)
     plain = replace(document.filled_from(page.description), format="text")
     plain.text, plain.kind = page.main_text(document.kind, kinds, selector)
     if is_tracked and plain.kind != "news":

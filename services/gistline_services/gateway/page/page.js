@@ -77,7 +77,7 @@ async function follow() {
     try {
       for await (const { id, type, message } of events(lastId, () => say("Live. New results appear at the top."))) {
         lastId = id;
-        if (type !== "evaluation") byId("events").prepend(eventView(type, message));
+        if (type === "summary" || type === "changes") byId("events").prepend(eventView(type, message));
         byId("events").children[MOST_EVENTS]?.remove();
       }
     } catch (error) {

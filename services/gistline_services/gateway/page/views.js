@@ -73,7 +73,10 @@ export function summaryView(summary, evaluation) {
   return element("div", { className: "columns" }, gist, pane);
 }
 
-function changeView({ type, old, new: now, gained, lost }) {
+const severityView = (severity, note) =>
+  (severity || note) && element("p", { className: `severity ${severity}` }, [severity, note].filter(Boolean).join(" · "));
+
+function changeView({ type, old, new: now, gained, lost, severity, count }) {
   const said = (label) => (finding) =>
     element("p", {}, element("strong", { className: finding.rating }, label), `${statement(finding)} (${finding.rating})`);
   const side = (excerpt, tag, label) =>
@@ -89,6 +92,7 @@ function changeView({ type, old, new: now, gained, lost }) {
     "div",
     {},
     element("h3", {}, WORDING[type]),
+    severityView(severity, count > 1 && `in ${count} places`),
     gained.map(said(WORDING.gained)),
     lost.filter((each) => gained.every((other) => other.statement !== each.statement)).map(said(WORDING.lost)),
     side(old, "del", WORDING.old),
@@ -99,6 +103,7 @@ function changeView({ type, old, new: now, gained, lost }) {
 function changesBody(report, most = Infinity) {
   const { changes, dates } = report;
   return [
+    report.changed && report.severity && element("p", { className: `severity ${report.severity}` }, `Severity: ${report.severity}`),
     dates && aside(WORDING.dates.replace(/{(\w+)}/g, (_, age) => dates[age] ?? WORDING.undated)),
     ...changes.slice(0, most).map(changeView),
     changes.length > most && aside(`And ${changes.length - most} more.`),

@@ -47,18 +47,18 @@ ALTER TABLE pages ADD COLUMN id TEXT;
 -- A receiver is known by its name, and by hashes of its address with and without the password.
 CREATE TABLE receivers (
     number INTEGER PRIMARY KEY AUTOINCREMENT, address TEXT, name TEXT, account TEXT,
-    since REAL, removed REAL
+    removed REAL
 );
 -- Those that no receiver has accepted yet. Alerts of one `thread` go in order.
 CREATE TABLE alerts (
     number INTEGER PRIMARY KEY AUTOINCREMENT, receiver INTEGER, time REAL, due REAL,
-    tries INTEGER, thread TEXT, id TEXT, type TEXT, subject TEXT, text TEXT, data BLOB
+    tries INTEGER, id TEXT, type TEXT, subject TEXT, text TEXT, data BLOB, thread TEXT
 );
 CREATE INDEX alerts_by_turn ON alerts (receiver, due);
 CREATE INDEX alerts_by_time ON alerts (receiver, time);
 CREATE INDEX alerts_by_thread ON alerts (receiver, thread) WHERE thread IS NOT NULL;
 
--- The last record that was filed from each partition.
+-- The last record that was filed from each partition. Part -1 has when following began.
 CREATE TABLE offsets (
     topic TEXT, part INTEGER, position INTEGER, stamp INTEGER, PRIMARY KEY (topic, part)
 );

@@ -1,6 +1,7 @@
 """A web page, parsed once and read as news or as terms."""
 
 import re
+from collections.abc import Sequence
 
 from turbohtml import Element
 
@@ -31,11 +32,13 @@ def _unscrambled(digits: str) -> str:
 
 
 class WebPage:
-    def __init__(self, html: str) -> None:
+    def __init__(self, html: str, remove: Sequence[str] = ()) -> None:
         self._tree = tree = parse(html)
         self.description = description_of(tree)
         self._has_scripts = tree.find("script") is not None
         self._struck = striking_selector(tree)
+        for selector in remove:
+            tree.remove(selector)
         self._body = shown_body(tree)
         for address in self._body.select("[data-cfemail]"):
             address.text = _unscrambled(address.attr("data-cfemail") or "") or address.text

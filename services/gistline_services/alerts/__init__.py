@@ -1,0 +1,1 @@
+"""Tells people of changes to terms, and of sources that are down."""

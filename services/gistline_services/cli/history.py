@@ -1,0 +1,166 @@
+"""`gistline history` and `gistline table`. They only read the state file, so `serve` may run."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+import gistline
+from gistline.errors import SettingError
+from gistline.pipeline.model import load_model
+from gistline_services.cli import options
+from gistline_services.cli.exports import FormatOption, print_report
+from gistline_services.cli.inputs import Inputs
+from gistline_services.cli.terminal import note, out, print_json, print_table, text, with_progress
+
+if TYPE_CHECKING:
+    from gistline.findings.vendors import ExplainedTerms
+    from gistline_services.store.archive import Archive
+    from gistline_services.store.entries import ReportBrief, TermsEntry, VersionEntry
+
+State = Annotated[Path | None, Option(help="The state file of `serve`. Also GISTLINE_STATE.")]
+Sources = Annotated[Path | None, Option(help="A sources file, whose state file is beside it.")]
+Vendors = Annotated[list[str] | None, Option("--vendor", help="Only this vendor. Repeatable.")]
+VERSION = "A revision, a number from 1, or latest."
+
+
+def history(
+    id: Annotated[str | None, Argument(help="A document: list its versions.")] = None,
+    version: Annotated[str | None, Argument(help=f"Print this version. {VERSION}")] = None,
+    other: Annotated[str | None, Argument(help="Compare that version with this one.")] = None,
+    state: State = None,
+    sources: Sources = None,
+    vendors: Vendors = None,
+    as_json: options.AsJson = False,
+    format: FormatOption = None,
+    model: options.Model = None,
+    rules: options.Rules = None,
+) -> None:
+    """List the stored terms, or one document's versions; read a version; or compare two."""
+    if other is None and format in ("csv", "markdown"):
+        raise SettingError("--format exports a comparison: give an id and two versions")
+    as_json = as_json or format == "json"
+    with _archive(state, sources, model, rules) as archive:
+        if id is None:
+            _print_documents(archive.documents(vendors or ()), as_json)
+        elif other is not None:
+            print_report(archive.compare(id, version, other), as_json, format)
+        elif version is None:
+            archive.find(id, "latest")
+            _print_versions(archive.versions(id), as_json)
+        elif as_json:
+            print_json(archive.read(id, archive.find(id, version)))
+        else:
+            words = archive.text(id, archive.find(id, version).revision)
+            print(text(words).plain if out.is_terminal else words)
+
+
+def table(
+    inputs: Annotated[
+        list[str] | None, Argument(help="Files, folders, URLs, or - for standard input.")
+    ] = None,
+    state: State = None,
+    sources: Sources = None,
+    vendors: Vendors = None,
+    as_json: options.AsJson = False,
+    format: FormatOption = None,
+    model: options.Model = None,
+    rules: options.Rules = None,
+) -> None:
+    """Set vendors against the key statements, with quotes: from files, or from the stored terms."""
+    from gistline.findings.vendors import tabulate
+
+    if not inputs:
+        with _archive(state, sources, model, rules) as archive:
+            print_report(archive.table(vendors or ()), as_json, format)
+        return
+    if state or sources or vendors:
+        raise SettingError("give inputs, or --state, --sources and --vendor, not both")
+    documents = Inputs(inputs)
+    if explained := list(_explained(documents, model, rules)):
+        catalogue = load_model(model, rules=rules).classifier.catalogue
+        print_report(tabulate(explained, catalogue), as_json, format)
+    documents.exit_if_failed()
+
+
+def _explained(
+    documents: Inputs, model: Path | None, rules: Path | None
+) -> Iterator["ExplainedTerms"]:
+    """Each file is a vendor, unless it names one. Pages of one host are one vendor's."""
+    from gistline.findings.vendors import ExplainedTerms, host_in, vendor_in
+
+    plain = (
+        replace(each, kind="terms", method="plain") for each in with_progress(documents, "Reading")
+    )
+    for summary in gistline.summarize_many(
+        plain, on_error=documents.report, model=model, rules=rules
+    ):
+        vendor = vendor_in(summary) or host_in(summary.id) or summary.id
+        name = summary.title or summary.id
+        yield ExplainedTerms(vendor, summary.id, name, summary.findings, summary.notice)
+
+
+@contextmanager
+def _archive(
+    state: Path | None, sources: Path | None, model: Path | None, rules: Path | None
+) -> Iterator["Archive"]:
+    from gistline_services.settings import Settings
+    from gistline_services.store.archive import Archive
+    from gistline_services.store.database import read_state
+
+    if (path := Settings.of(state=state).state_for(sources)) is None:
+        raise SettingError("say where the history is, with the --state or --sources of `serve`")
+    with closing(read_state(path)) as database:
+        yield Archive(database, load_model(model, rules=rules))
+
+
+def _print_documents(entries: Sequence["TermsEntry"], as_json: bool) -> None:
+    from gistline_services.store.entries import by_vendor
+
+    if as_json:
+        print_json(by_vendor(entries))
+        return
+    if not entries:
+        note("No terms are stored. On Kafka the history is with `serve`, not `watch`.")
+    rows = [
+        (
+            each.vendor,
+            each.id,
+            each.versions,
+            _minute(change.time if change else None),
+            _said(change),
+        )
+        for each in entries
+        for change in [each.last_change]
+    ]
+    print_table("", ["vendor", "id", "versions", "last change (UTC)", "what"], rows)
+
+
+def _print_versions(versions: Sequence["VersionEntry"], as_json: bool) -> None:
+    if as_json:
+        print_json({"versions": versions})
+        return
+    rows = [
+        (each.number, each.revision, _minute(each.time), _said(each.change)) for each in versions
+    ]
+    print_table("", ["version", "revision", "time (UTC)", "change"], rows)
+
+
+def _minute(time: str | None) -> str:
+    return (time or "")[:16].replace("T", " ")
+
+
+def _said(change: "ReportBrief | None") -> str:
+    from gistline.changes.wording import tally
+
+    if change is None:
+        return ""
+    if change.muted == "broken":
+        return change.notice or "A broken capture"
+    facts = ", ".join(
+        filter(None, [tally(change.changes), change.severity if change.changed else None])
+    )
+    return f"{facts}. {change.headline}" if change.headline else facts

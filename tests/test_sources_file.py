@@ -1,0 +1,55 @@
+import pytest
+
+from gistline import SettingError
+from gistline_services.watcher.sources import read_sources
+
+HOOK = '[[notify]]\nwebhook = "http://127.0.0.1/HUSH"\n'
+
+
+@pytest.fixture
+def parse(tmp_path, monkeypatch):
+    variables = {"SITE": "https://site.test", "WHOLE": "https://site.test/a/b1", "KEY": " k\n"}
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+
+    def parse(content):
+        (tmp_path / "sources.toml").write_text(content)
+        return read_sources(tmp_path / "sources.toml")
+
+    return parse
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("${SITE}/terms?key=privacy&author=me", "/terms?key=privacy&author=me"),
+        ("${WHOLE}", "/$WHOLE"),
+        ("https://me:${KEY}@site.test/${KEY}?t=${KEY}", "/$KEY?t=$KEY"),
+        ("https://site.test/a?apiKey=x&id=1&X-Amz-Signature=y&key=A1", "/a?id=1"),
+    ],
+)
+def test_an_address_is_shown_without_its_secrets(parse, written, shown):
+    [source] = parse(f'[[terms]]\nurl = "{written}"').terms
+    assert (source.address, "$" in source.url) == (f"https://site.test{shown}", False)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('[[notify]]\nwebhook = "${NOT_SET_HERE}"', "NOT_SET_HERE is not set"),
+        (f'{HOOK}secret = "${{KEY"', "as ${NAME}"),
+        (f'{HOOK}secret = "whsec_HUSH!"', "must be Base64"),
+        (f'{HOOK}on = ["majr"]', "choose from major"),
+        (f'{HOOK}apprise = "json://127.0.0.1/HUSH"', "one of"),
+        (HOOK * 2, "listed twice"),
+        ('[[notify]]\nwebhook = "http://me:HUSH/@127.0.0.1"', "not an http"),
+        ('[[notify]]\napprise = "nothing://HUSH"', "Apprise can't use"),
+        ('[[terms]]\nurl = "${SITE}"\nremove = ["div >"]', "not a CSS selector"),
+        ("".join(f'[[terms]]\nurl = "${{SITE}}?token=HUSH{n}"\n' for n in "12"), "#fragment"),
+    ],
+)
+def test_a_mistake_is_named_and_no_secret_is(parse, caplog, content, cause):
+    with pytest.raises(SettingError) as raised:
+        parse(content)
+    said = str(raised.value) + caplog.text
+    assert (cause in said, "HUSH" in said) == (True, False)
