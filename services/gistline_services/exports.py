@@ -18,7 +18,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
 _NOT_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|(?=.*\d)[\W\deE]+$|(?i:true|false)$")
 # Markup, and what GitHub would make a link, a mention, a formula or an emoji of.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$@]|:(?=\S)|(?<=www)\.|^[-+=]|(?:(?<=^\d)|(?<=^\d\d))[.)]")
 _REPORT_COLUMNS = ("Document", "Change", "Severity", "Type", "Places", "Meaning", "Old", "New")
 
 Row = Sequence[str | int]

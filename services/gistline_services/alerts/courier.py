@@ -13,7 +13,7 @@ from gistline_services.store.filing import Store
 from gistline_services.store.outbox import QueuedAlert
 
 # An alert that fails waits by itself, so one that is never accepted holds up no other.
-_LONGEST_WAIT_S = 300
+_LONGEST_WAIT_S = 60
 # After a few failures in a row the receiver is taken to be down, and all of its alerts wait.
 _DOWN_AFTER, _FIRST_REST_S, _LONGEST_REST_S = 3, 0.25, 30
 _LONGEST_RETRY_AFTER_S = 3600

@@ -20,6 +20,7 @@ _MOST_ALSO = 2
 
 # Each chat service has markup and mentions of its own, and no escape that all of them know.
 _LOOKALIKES = str.maketrans("@<>*_~`[]|\\", "＠‹›∗＿∼ˋ［］∣⧵")
+_EMPHASIS = re.compile(r"\*\*+|\\(?=\W)")  # Of terms that came as Markdown.
 _ENTITY = re.compile(r"&(?=#?\w+;)|=(?=\?)")  # The second opens an encoded word in a header.
 _UNSEEN = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -110,12 +111,12 @@ def _headline(change: Change) -> str:
 
 
 def _around_marks(side: wording.LabelledExcerpt) -> str:
-    pieces = [words for words, _ in side.pieces()]
-    text = "".join(pieces)
-    start = len(pieces[0]) - _CONTEXT if len(pieces) > 1 and len(text) > _LONGEST_LINE else 0
-    return _cut(
-        f"… {text[text.find(' ', start, start + _CONTEXT) + 1 or start :]}" if start > 0 else text
-    )
+    pieces = [_EMPHASIS.sub("", words) for words, _ in side.pieces()]
+    text, start = "".join(pieces), len(pieces[0]) - _CONTEXT
+    if len(pieces) > 1 and len(text) > _LONGEST_LINE and start > 0:
+        whole_word = text.find(" ", start, start + _CONTEXT) + 1 or start
+        text = f"… {text[whole_word:]}"
+    return _cut(text)
 
 
 def _cut(text: str, width: int = _LONGEST_LINE) -> str:

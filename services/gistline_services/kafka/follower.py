@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 import time
 from collections.abc import Collection, Sequence
 
@@ -10,7 +11,7 @@ from aiokafka.admin import AIOKafkaAdminClient
 from prometheus_client import Gauge
 
 from gistline import wire
-from gistline.errors import InputError, SettingError
+from gistline.errors import SettingError
 from gistline.messages import Origin
 from gistline.pipeline.table import Topic
 from gistline_services import metrics
@@ -150,8 +151,10 @@ class TopicFollower:
                 arrival.is_old = max(when, origin.time if origin else 0) < self._began
             if arrival.message or FILERS[topic].takes_tombstones:
                 FILERS[topic].file(self._store, arrival)
-        except (InputError, OverflowError, UnicodeError) as error:
-            log.warning("%s is left out of the store: %r", place_of(record), str(error))
+        except sqlite3.Error:
+            raise
+        except Exception as error:  # One strange record must not stop the store for good.
+            log.warning("%s is left out of the store: %r", place_of(record), error)
 
     def _say_once(self, problem: str) -> None:
         if problem != self._said:
