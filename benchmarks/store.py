@@ -1,10 +1,9 @@
 """How long requests take with a million results and 50,000 versions stored: store.py STATE
 
-A state file that is missing is filled first, with 3 GB. Afterwards its oldest news is expired.
+A state file that is missing is filled first, with 2 GB. Afterwards its oldest news is expired.
 """
 
 import sqlite3
-import statistics
 import sys
 import time
 from contextlib import closing
@@ -12,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from common import wall_seconds
+from common import cpu_of, wall_seconds
 
 import gistline
 from gistline.messages import Document, Origin, Sentences, revision_of
@@ -92,17 +91,21 @@ def requests():
 
 
 def measure(server, repeats):
-    def seconds(path):
-        return wall_seconds(lambda: server.http.get(f"/v1/{path}").raise_for_status())
+    """Give the client's wait, and the server's CPU time, which other jobs don't lengthen."""
+
+    def milliseconds(path):
+        used = cpu_of(server)
+        waited = wall_seconds(lambda: server.http.get(f"/v1/{path}").raise_for_status())
+        return 1000 * waited, 1000 * (cpu_of(server) - used)
 
     groups = {}
     for group, path in requests():
-        median = statistics.median(seconds(path) for _ in range(repeats))
-        groups.setdefault(group, []).append((1000 * median, path))
+        medians = np.median([milliseconds(path) for _ in range(repeats)], axis=0)
+        groups.setdefault(group, []).append((*medians, path))
     for group, timed in groups.items():
         print(f"  {group}, {len(timed)} kinds: median {sorted(timed)[len(timed) // 2][0]:.0f} ms")
-        for milliseconds, path in sorted(timed)[-3:]:
-            print(f"    {milliseconds:4.0f} ms  {path}")
+        for waited, used, path in sorted(timed)[-3:]:
+            print(f"    {waited:4.0f} ms, {used:4.0f} of CPU  {path}")
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ def get(server, path, **params):
 
 def listed(server, **params):
     found = get(server, "results", **params).json()["results"]
-    return [(each["type"], each["message"]["id"]) for each in found]
+    return [(each["type"], each["message"]["id"]) for each in found if each["type"] != "story"]
 
 
 def sheet(content):

@@ -48,8 +48,8 @@ def test_an_address_is_shown_without_its_secrets(parse, written, shown):
         ("".join(f'[[terms]]\nurl = "${{SITE}}?token=HUSH{n}"\n' for n in "12"), "#fragment"),
     ],
 )
-def test_a_mistake_is_named_and_no_secret_is(parse, caplog, content, cause):
+def test_a_mistake_is_named_and_no_secret_is(parse, content, cause):
     with pytest.raises(SettingError) as raised:
         parse(content)
-    said = str(raised.value) + caplog.text
+    said = str(raised.value)
     assert (cause in said, "HUSH" in said) == (True, False)

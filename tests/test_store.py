@@ -124,9 +124,9 @@ def store():
 
 def test_only_news_expires_and_takes_its_index_along(store):
     old = time.time() - 2000
-    for number in range(250):
+    for number in range(2500):
         listing = Listing("summary", {}, ["ferry"], is_lasting=number == 7)
-        store.results.add(listing, b"%d" % number, old if number < 249 else time.time())
+        store.results.add(listing, b"%d" % number, old if number < 2499 else time.time())
 
     async def expire():
         stopping = asyncio.Event()
@@ -137,8 +137,9 @@ def test_only_news_expires_and_takes_its_index_along(store):
         await upkeep
 
     before = store.results.page(Selection(words="ferry"))
+    assert store.results.page(is_newest_first=True) == before[::-1]
     asyncio.run(expire())
-    assert [each.message for each in before] == [b"7", b"249"]
+    assert [each.message for each in before] == [b"7", b"2499"]
     assert store.results.page(Selection(words="ferry")) == before
     assert store.database.execute("SELECT count(*) FROM search('ferry')").fetchone() == (2,)
 

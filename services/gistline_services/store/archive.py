@@ -31,11 +31,12 @@ _DOCUMENTS = """
         url, source, revision, time, versions, worst, notice, last_change
     FROM terms LEFT JOIN sources ON key = id WHERE revision IS NOT NULL
 """
-_VERSIONS = """
+_HISTORY = "FROM history WHERE id = ? ORDER BY time, position"
+_VERSIONS = f"""
     SELECT revision, time, (
         SELECT brief FROM reports
         WHERE (id, position, revision) = (history.id, history.position, history.revision)
-    ) FROM history WHERE id = ? ORDER BY time, position
+    ) {_HISTORY} LIMIT ? OFFSET ?
 """
 
 
@@ -76,19 +77,20 @@ class Archive:
             key=lambda entry: (entry.vendor.casefold(), entry.vendor, entry.name.casefold()),
         )
 
-    def versions(self, id: str) -> list[VersionEntry]:
+    def versions(self, id: str, first: int = 1, most: int = -1) -> list[VersionEntry]:
+        rows = self._rows(_VERSIONS, id, most, first - 1)
         return [
             VersionEntry(number, revision, as_text(when), _brief(brief))
-            for number, (revision, when, brief) in enumerate(self._rows(_VERSIONS, id), 1)
+            for number, (revision, when, brief) in enumerate(rows, first)
         ]
 
     def find(self, id: str, name: str) -> VersionEntry:
         """A version's name is its revision, its number, or `latest`."""
-        if not (versions := self.versions(id)):
+        if not (versions := self._rows(f"SELECT revision {_HISTORY}", id)):
             raise NotStoredError(f"there is no history of terms with the id {id!r}")
-        for version in reversed(versions):
-            if name in (version.revision, str(version.number), LATEST):
-                return version
+        for number in range(len(versions), 0, -1):
+            if name in (*versions[number - 1], str(number), LATEST):
+                return self.versions(id, number, 1)[0]
         raise NotStoredError(
             f"{id!r} has no version {name!r}: give a revision, "
             f"a number from 1 to {len(versions)}, or {LATEST}"

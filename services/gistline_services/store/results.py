@@ -7,8 +7,10 @@ import asyncio
 import math
 import sqlite3
 import time
+from collections.abc import Generator
 from contextlib import closing
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 from gistline_services.store.search import Listing, Selection, digest_of
 
@@ -17,7 +19,9 @@ LAST_CURSOR = 2**63 - 1
 _LARGEST_PAGE = 8 << 20  # Bytes, unless one result is more.
 _RUN = 1024  # Cursors in a row of `periods`.
 _EVERYTHING = Selection()
+_EXPIRED = "SELECT cursor FROM results WHERE NOT is_lasting AND time < :expiry"
 _ALL = "results WHERE TRUE"
+_MATCHES = "search CROSS JOIN results ON cursor = search.rowid WHERE search MATCH :expression"
 
 
 class StoredResult(NamedTuple):
@@ -60,9 +64,8 @@ class Results:
     def expire(self, most: int) -> int:
         """Delete some of those that are past their time, and return how many."""
         return self._database.execute(
-            "DELETE FROM results WHERE cursor IN "
-            "(SELECT cursor FROM results WHERE NOT is_lasting AND time < ? LIMIT ?)",
-            (time.time() - self._keep_seconds, most),
+            f"DELETE FROM results WHERE cursor IN ({_EXPIRED} LIMIT :most)",
+            {"expiry": time.time() - self._keep_seconds, "most": most},
         ).rowcount
 
     def compact(self, pages: int) -> bool:
@@ -81,19 +84,20 @@ class Results:
         is_newest_first: bool = False,
     ) -> list[StoredResult]:
         page, size = [], 0
-        columns = "cursor, time, type, message"
-        with closing(self._rows(columns, selection, limit, after, before, is_newest_first)) as rows:
-            for row in rows:
-                page.append(StoredResult(*row))
-                if (size := size + len(page[-1].message)) > _LARGEST_PAGE:
-                    break
+        rows = self._rows("cursor, time, type, message", selection, after, before, is_newest_first)
+        for row in islice(rows, limit):
+            page.append(StoredResult(*row))
+            if (size := size + len(page[-1].message)) > _LARGEST_PAGE:
+                break
+        rows.close()
         return page
 
     def at(self, cursor: int) -> StoredResult | None:
         return next(iter(self.page(after=cursor - 1, before=cursor + 1)), None)
 
     def cursor_before_last(self, count: int, selection: Selection = _EVERYTHING) -> int:
-        last = self._rows("cursor", selection, count, 0, LAST_CURSOR, True).fetchall()
+        with closing(self._rows("cursor", selection, 0, LAST_CURSOR, True)) as rows:
+            last = list(islice(rows, count))
         return int(last[-1][0]) - 1 if last else self.last_cursor()
 
     def last_cursor(self) -> int:
@@ -108,35 +112,40 @@ class Results:
         await self._arrived.wait()
 
     def _rows(
-        self,
-        columns: str,
-        selection: Selection,
-        limit: int,
-        after: int,
-        before: int,
-        is_newest_first: bool,
-    ) -> sqlite3.Cursor:
+        self, columns: str, selection: Selection, after: int, before: int, is_newest_first: bool
+    ) -> Generator[Any, None, None]:
         values = {
-            "expression": selection.expression(),
             "since": -math.inf if selection.since is None else selection.since,
             "until": math.inf if selection.until is None else selection.until,
             "expiry": time.time() - self._keep_seconds,
-            "limit": limit,
         }
         if (selection.since, selection.until) != (None, None):
-            [[first, last]] = self._database.execute(
-                "SELECT coalesce(min(run), 0), coalesce(max(run), -1) FROM periods "
-                "WHERE latest >= :since AND earliest < :until",
-                values,
+            first, last = self._cursors_between(values["since"], values["until"])
+            after, before = max(after, first - 1), min(before, last + 1)
+        # After a long stop, much news may be waiting for deletion. The index steps over that.
+        is_piled_up = self._database.execute(f"{_EXPIRED} LIMIT 1 OFFSET {_RUN}", values).fetchall()
+        recent = self._cursors_between(values["expiry"], math.inf)[0] if is_piled_up else 0
+        spans = [
+            (selection.expression(only_lasting=True), after, min(before, recent)),
+            (selection.expression(), max(after, recent - 1), before),
+        ]
+        for expression, start, end in spans[:: -1 if is_newest_first else 1]:
+            source, key = (_MATCHES, "search.rowid") if expression else (_ALL, "cursor")
+            query = (
+                f"SELECT {columns} FROM {source} AND {key} > :start AND {key} < :end "
+                "AND +time >= :since AND +time < :until AND (+time >= :expiry OR is_lasting) "
+                f"ORDER BY {key} {'DESC' if is_newest_first else 'ASC'}"
             )
-            after, before = max(after, first * _RUN - 1), min(before, (last + 1) * _RUN)
-        matches = (
-            "search CROSS JOIN results ON cursor = search.rowid WHERE search MATCH :expression"
+            if end - start > 1:
+                span = {"expression": expression, "start": start, "end": end}
+                with closing(self._database.execute(query, values | span)) as rows:
+                    yield from rows
+
+    def _cursors_between(self, since: float, until: float) -> tuple[int, int]:
+        """Return a first and a last cursor, outside which no result has such a time."""
+        query = "SELECT run FROM periods WHERE latest >= ? AND earliest < ? ORDER BY run {} LIMIT 1"
+        first, last = (
+            self._database.execute(query.format(order), (since, until)).fetchall()
+            for order in ("ASC", "DESC")
         )
-        source, key = (matches, "search.rowid") if values["expression"] else (_ALL, "cursor")
-        return self._database.execute(
-            f"SELECT {columns} FROM {source} AND {key} > :after AND {key} < :before "
-            "AND +time >= :since AND +time < :until AND (+time >= :expiry OR is_lasting) "
-            f"ORDER BY {key} {'DESC' if is_newest_first else 'ASC'} LIMIT :limit",
-            values | {"after": after, "before": before},
-        )
+        return (first[0][0] * _RUN, (last[0][0] + 1) * _RUN - 1) if first else (LAST_CURSOR, 0)

@@ -23,7 +23,7 @@ class Listing:
     identity: object = None  # A result whose identity is stored already is dropped.
 
     def indexed(self) -> str:
-        facets = {"type": self.type, **self.facets}
+        facets = {"type": self.type, **self.facets, "lasting": "yes" if self.is_lasting else None}
         tokens = [
             _token(name, value)
             for name, values in facets.items()
@@ -41,13 +41,14 @@ class Selection:
     since: float | None = None
     until: float | None = None
 
-    def expression(self) -> str:
+    def expression(self, only_lasting: bool = False) -> str:
         """Return it in FTS5's syntax. Quoted, a user's words mean nothing to that."""
         terms = [
             f"({' OR '.join(_token(name, value) for value in values)})"
             for name, values in self.facets.items()
             if values
         ]
+        terms += [_token("lasting", "yes")] * only_lasting
         pieces = dict.fromkeys(_PIECE.findall(self.words))
         for piece in list(filter(_HAS_WORD.search, pieces)) or pieces:  # Signs alone find nothing.
             terms.append('"{}"'.format(piece.replace('"', '""')))

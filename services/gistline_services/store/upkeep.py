@@ -8,7 +8,7 @@ from gistline_services.store.filing import Store
 
 _EVERY_S = 10
 _STEP = 100  # Results to delete, or pages of the index to merge, in one transaction.
-_BREATH_S = 0.01
+_BREATH_S = 0.05
 # A deleted result stays in the index, where searches must step over it, until that is merged.
 _COMPACT_AFTER = 50_000
 
