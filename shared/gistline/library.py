@@ -153,6 +153,7 @@ def group_stories(
     words: int = 100,
     *,
     quiet_days: float = 3,
+    one_story: bool = False,
     on_error: Callable[[str | Document, GistlineError], object] | None = None,
     on_terms: Callable[[Document], object] = lambda document: None,
     model: Location | None = None,
@@ -161,11 +162,12 @@ def group_stories(
 ) -> list[Story]:
     """Group news that is given in its order of arrival, and return each story's last state.
 
+    With `one_story`, all of it is taken to belong together.
     Terms are left out, and passed to `on_terms`. A bad document raises, or is passed to `on_error`.
     """
     if isinstance(documents, str | Document):
         raise InputError("`group_stories` takes several documents, such as a list of them")
-    options = StoryOptions(words, quiet_days)
+    options = StoryOptions(words, quiet_days, one_story)
     grouper = Grouper(Setup(load_model(model, encoder, device), stories=options), on_terms)
     stories: dict[str, Story] = {}
 

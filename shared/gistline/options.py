@@ -39,6 +39,7 @@ class Options:
 class StoryOptions:
     words: int = 100  # Of a digest.
     quiet_days: float = 3
+    one_story: bool = False  # Whether the caller knows that all the news belongs together.
 
     def __post_init__(self) -> None:
         if not isinstance(self.words, Integral) or not 1 <= self.words <= LONGEST_DIGEST:

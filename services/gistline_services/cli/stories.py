@@ -26,6 +26,9 @@ def stories(
     inputs: options.Inputs,
     words: DigestWords = 100,
     quiet_days: QuietDays = 3,
+    one_story: Annotated[
+        bool, Option("--one-story", help="Take it all as one story, and write only its digest.")
+    ] = False,
     kind: options.Kind = None,
     as_json: options.AsJson = False,
     model: options.Model = None,
@@ -45,6 +48,7 @@ def stories(
         with_kind(),
         words,
         quiet_days=quiet_days,
+        one_story=one_story,
         on_error=documents.report,
         on_terms=lambda document: terms.append(replace(document, text="")),
         model=model,

@@ -31,9 +31,9 @@ from gistline.messages.sources import SourceHealth
 from gistline.messages.stories import (
     Article,
     DigestSentence,
+    Figure,
     Member,
     StoredMember,
-    StoredPassage,
     Story,
     Tombstone,
 )
@@ -56,6 +56,7 @@ __all__ = [
     "Envelope",
     "Evaluation",
     "Excerpt",
+    "Figure",
     "Finding",
     "Format",
     "Kind",
@@ -73,7 +74,6 @@ __all__ = [
     "Severity",
     "SourceHealth",
     "StoredMember",
-    "StoredPassage",
     "StoredVersion",
     "Story",
     "Summary",

@@ -57,16 +57,16 @@ class Tombstone:
 
 
 @dataclass(slots=True)
-class StoredPassage:
-    """A sentence that a digest may use."""
+class Figure:
+    """A number that an article gives."""
 
-    text: str
-    start: int
-    end: int
-    worth: float
-    """From 0 to 1: how well it would summarize its own article."""
-    needs: int | None = None
-    """The passage that has to stand before it."""
+    line: int
+    """0 is the title, and 1 the first passage."""
+    subject: str
+    """A toll, or else the word for what is counted."""
+    value: float
+    context: list[str]
+    """Whom a toll counts, unless everyone; or the words around a vague subject."""
 
 
 @dataclass(kw_only=True)
@@ -80,14 +80,19 @@ class Article:
     """Shared with its copies."""
     time: float
     """Seconds since 1970."""
-    figures_as_of: tuple[float, int]
-    """The time and the number of the change that last altered its figures."""
     is_english: bool
     is_about_title: bool
     terms: str
     sketch: str
     endings: str
-    passages: list[StoredPassage]
+    key_ending: int
+    """That of the sentence which tells its news."""
+    passages: list[str]
+    """The sentences that a digest may use, which `table` describes."""
+    table: str
+    figures: list[Figure]
+    figures_as_of: tuple[float, int]
+    """The time and the number of the change that last altered its figures."""
 
 
 @dataclass(kw_only=True)

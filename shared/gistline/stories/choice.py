@@ -1,11 +1,12 @@
 """Which story an article joins, if any."""
 
 from itertools import chain, islice
+from math import inf
 
 from gistline.compiled import Indices
 from gistline.stories.groups import Group
 from gistline.stories.holdings import Holdings
-from gistline.stories.times import DAY, HOUR
+from gistline.stories.times import days_in
 
 _CANDIDATES = 8
 _VOICES = 8  # Of each, with which the article is compared.
@@ -32,14 +33,15 @@ def choose(terms: Indices, time: float, held: Holdings, quiet_seconds: float) ->
     if max(likeness, default=0) <= _LEAST:
         return None
 
+    gaps = [inf if group.is_full() else group.quiet_for(time) for group in groups]
     options = [
-        pair for pair in zip(groups, likeness, strict=True) if is_open(pair[0], time, quiet_seconds)
+        each for each in zip(groups, likeness, gaps, strict=True) if each[2] <= quiet_seconds
     ]
-    today = _LEAST + _FOR_OPEN_RIVALS * _of_rivals([alike for _, alike in options])
+    today = _LEAST + _FOR_OPEN_RIVALS * _of_rivals([alike for _, alike, _ in options])
     overnight = _FOR_ANY_RIVALS_A_DAY_LATER * _of_rivals(likeness)
     best, widest = None, 0.0
-    for group, alike in options:
-        days = group.quiet_for(time) // HOUR * HOUR / DAY  # Or each run's seconds would count.
+    for group, alike, gap in options:
+        days = days_in(gap)
         needed = today + overnight * min(days, 1) + _FOR_EACH_FURTHER_DAY * min(max(days - 1, 0), 2)
         if (margin := alike - min(needed, _ENOUGH)) > widest:
             best, widest = group, margin

@@ -1,114 +1,74 @@
-"""Writes a story's digest: the lead that says most of what its voices say, then what that lacks."""
+"""A story's title and digest, from the articles that speak for it."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import chain
 
-from gistline.messages import DigestSentence, StoredPassage
-from gistline.stories.figures import Figure, is_overtaken
-from gistline.stories.voices import Voice, Wording
+import numpy as np
 
-_REPEAT = 0.5  # A sentence is one if this share of its stems has been said.
-_OWN_SHARE = 0.8  # What a concept's first mention lacks, since one voice is no agreement.
-_STEM_SHARE = 0.5  # Of a pair's weight.
-_WORTH = 0.3
-_LEEWAY = 0.15  # By which a digest may run over.
-_LENGTH_POWER = 0.8
-_LEAD_POWER = 0.5
+from gistline.compiled import Bools, Ints, bounds_of
+from gistline.messages import Article, DigestSentence
+from gistline.stories.figures import TOLLS
+from gistline.stories.lexicon import Lexicon
+from gistline.stories.passages import LAST_RESORT, table_of
+from gistline.stories.selection import MOST_UPDATES, Lines, select
+from gistline.stories.times import days_in
+from gistline.stories.updates import overtaken
 
-
-@dataclass(slots=True, eq=False)
-class _Option:
-    voice: Voice
-    place: int
-    passage: StoredPassage
-    wording: Wording
-    length: int
-    needs: "_Option | None"
+_AGEING = 0.15  # What a lead or a title loses, for each day that it is older than the newest.
 
 
-def write(voices: Sequence[Voice], words: int) -> tuple[str | None, list[DigestSentence]]:
-    """Return a title and the sentences. The voices are in the order in which they joined."""
-    if len(voices) == 1:
-        return voices[0].article.member.title, _alone(voices[0], words)
-    newest_first = sorted(voices, key=lambda voice: voice.article.figures_as_of, reverse=True)
-    later = {
-        voice: [each.figures for each in newest_first[:at] if each.figures]
-        for at, voice in enumerate(newest_first)
-    }
-    support = Counter(chain.from_iterable(voice.concepts for voice in voices))
-    options = [option for voice in voices for option in _options(voice, later[voice])]
-    chosen = _choose(options, support, words) if options else []
-    return _title(voices, later, support), [_quoted(each.voice, each.passage) for each in chosen]
-
-
-def _alone(voice: Voice, words: int) -> list[DigestSentence]:
-    passages, chosen, room = voice.article.passages, set[int | None]([None]), words
-    for place in sorted(range(len(passages)), key=lambda at: (at > 0, -passages[at].worth)):
-        if passages[place].needs in chosen and (
-            not place or _fits(voice.lengths[place], room, words)
-        ):
-            chosen.add(place)
-            room -= voice.lengths[place]
-    return [_quoted(voice, each) for place, each in enumerate(passages) if place in chosen]
-
-
-def _fits(length: int, room: int, words: int) -> bool:
-    return length <= min(2 * room, room + _LEEWAY * words)
-
-
-def _options(voice: Voice, later: Sequence[Sequence[Figure]]) -> list[_Option]:
-    options: dict[int | None, _Option] = {}
-    for place, passage in enumerate(voice.article.passages):
-        wording, needs = voice.wordings[place], options.get(passage.needs)
-        if (needs or passage.needs is None) and not is_overtaken(wording.figures, later):
-            options[place] = _Option(voice, place, passage, wording, voice.lengths[place], needs)
-    return list(options.values())
-
-
-def _choose(options: list[_Option], support: Counter[int], words: int) -> list[_Option]:
-    weights = {concept: count - _OWN_SHARE for concept, count in support.items()}
-
-    def value(option: _Option, power: float) -> float:
-        stems, pairs, _ = option.wording
-        gain = _STEM_SHARE * sum(map(weights.__getitem__, stems)) + sum(
-            map(weights.__getitem__, pairs)
-        )
-        return float(gain * (1 + _WORTH * option.passage.worth) / option.length**power)
-
-    openers = [each for each in options if not each.place] or [
-        each for each in options if not each.needs
+def digest_of(
+    articles: Sequence[Article], lexicon: Lexicon, words: int
+) -> tuple[str | None, list[DigestSentence]]:
+    """Each article's lines are its title and then its passages."""
+    passages = table_of(articles)
+    lines = [
+        (article.member, line)
+        for article in articles
+        for line in [article.member.title or "", *article.passages]
     ]
-    best = max(openers, key=lambda each: value(each, _LEAD_POWER))
-    chosen, said, room = [], set[int](), words
-    while True:
-        chosen.append(best)
-        said |= best.wording.stems
-        weights.update(dict.fromkeys(chain(best.wording.stems, best.wording.pairs), 0))
-        room -= best.length
-        options = [
-            each
-            for each in options
-            if _fits(each.length, room, words)
-            and len(each.wording.stems & said) < _REPEAT * len(each.wording.stems)
-        ]
-        ready = [each for each in options if not each.needs or each.needs in chosen]
-        if not ready:
-            return chosen
-        best = max(ready, key=lambda each: value(each, _LENGTH_POWER))
+    first_line = bounds_of([1 + len(article.passages) for article in articles])
+    english = [article.is_english for article in articles]
+    stemmed, first_word = lexicon.stem_lines([line for _, line in lines], first_line, english)
+    newest = max(article.time for article in articles)
+    freshness = [1 / (1 + _AGEING * days_in(newest - article.time)) for article in articles]
+    is_outdated, updates = _weigh_figures(articles, first_line.tolist())
+    if ((ranks := passages["rank"]) % LAST_RESORT).any():
+        is_outdated |= ranks == LAST_RESORT
+
+    title, chosen = select(
+        stemmed,
+        Lines(first_word, first_line, passages, is_outdated, updates),
+        np.array(freshness, np.float32),
+        words,
+    )
+    sentences = [
+        DigestSentence(lines[at][0].id, lines[at][1], start, end)
+        for at, start, end in _in_order(chosen.tolist(), passages.tolist())
+    ]
+    return lines[title][0].title, sentences
 
 
-def _title(
-    voices: Sequence[Voice], later: dict[Voice, list[list[Figure]]], support: Counter[int]
-) -> str | None:
-    def rank(voice: Voice) -> tuple[bool, bool, float]:
-        stems, _, figures = voice.wordings[-1]
-        agreement = sum(support[stem] - 2 for stem in stems) / (len(stems) + 4)
-        return bool(voice.article.member.title), not is_overtaken(figures, later[voice]), agreement
+def _weigh_figures(articles: Sequence[Article], first_line: list[int]) -> tuple[Bools, Ints]:
+    """Return which lines are outdated, and a bit for each subject that a line has news of.
 
-    return max(voices, key=rank).article.member.title
+    A toll's newest figure has to be told, and so has that of anything that once led the news.
+    """
+    is_outdated, updates = np.zeros(first_line[-1], np.bool_), np.zeros(first_line[-1], np.int32)
+    bits: dict[str, int] = {}
+    for at, figure in overtaken(articles):
+        is_outdated[first_line[at] + figure.line] = True
+        if (figure.line <= 1 or figure.subject in TOLLS) and len(bits) < MOST_UPDATES:
+            bits.setdefault(figure.subject, 1 << len(bits))
+    for first, article in zip(first_line, articles if bits else (), strict=False):
+        for figure in article.figures:
+            updates[first + figure.line] |= bits.get(figure.subject, 0)
+    return is_outdated, updates
 
 
-def _quoted(voice: Voice, passage: StoredPassage) -> DigestSentence:
-    return DigestSentence(voice.article.member.id, passage.text, passage.start, passage.end)
+def _in_order(chosen: list[int], rows: list[tuple[int, ...]]) -> list[tuple[int, int, int]]:
+    """After the lead they stand as far down as they did, each directly after what it leans on."""
+    places: dict[int, tuple[bool, int, int]] = {}
+    for at in chosen:
+        start, _, _, _, back = rows[at]
+        places[at] = places[at - back] if back else (bool(places), start, at)
+    return [(at, *rows[at][:2]) for at in sorted(chosen, key=lambda at: (places[at], at))]  # type: ignore[misc]

@@ -21,6 +21,7 @@ class Entry:
     joined: int
     voice: int
     time: float
+    figures_as_of: tuple[float, int]
     row: int  # In the index of terms.
     marks_row: int
 

@@ -7,20 +7,24 @@ from typing import cast
 import numpy as np
 
 from gistline.batches import Embedded
-from gistline.compiled import Bools, Indices, Ints, Keys, kernel
+from gistline.compiled import Bools, Indices, Ints, Keys, between, kernel
 from gistline.errors import TooLargeError
-from gistline.messages import Document, Member, StoredPassage, revision_of
+from gistline.messages import Document, Member, revision_of
 from gistline.ranking.offset.ranker import Ranker
 from gistline.stories.copies import sketch_of
+from gistline.stories.fitness import Fitness, fitness_of
 from gistline.stories.lexicon import Lexicon, Stemmed
-from gistline.stories.passages import Fitness, fitness_of, passages_of
+from gistline.stories.passages import Passages, passages_of
 from gistline.stories.terms import terms_of
 from gistline.text.texts import Texts, collapse
 from gistline.text.words import extend_key
 
 LONGEST_NAME = 2048  # Of an id or a URL. A story's message holds those of all its members.
+AT_EACH_END = 12  # Sentences that are remembered.
 _LONGEST_LABEL = 300
+_SHORTEST_TITLE = 3  # In words that carry a topic.
 _ENDING_WORDS = 8
+_LONGEST_BYLINE = 10  # Words.
 
 
 class BatchReading:
@@ -66,6 +70,9 @@ class Incoming:
         self.title, self.endings = reading.titles[index], reading.endings[own]
         self._first_words = first = self._texts.layout.first_word[own.start : own.stop + 1]
         self._words = reading.words.at(slice(first.item(0), first.item(-1)))
+        key, found = _key_sentence(self.title, reading.words.keys, first)
+        self.key_ending: int = self.endings.item(key)
+        self.is_about_title = bool(found or np.count_nonzero(self.title.weights) < _SHORTEST_TITLE)
 
     @property
     def lengths(self) -> Ints:
@@ -78,9 +85,6 @@ class Incoming:
         shown = (member.revision, member.title, member.source, member.url, member.published_at)
         return revision_of(ascii(shown))[:8]
 
-    def title_words_in(self, kept: Bools | None) -> int:
-        return _count_found(self.title, self._words_in(kept).keys)
-
     def terms(self, kept: Bools | None) -> Indices:
         return terms_of(self.title, self._words_in(kept))
 
@@ -88,8 +92,10 @@ class Incoming:
         keys = self._words_in(kept).keys
         return sketch_of(keys, len(keys) - self._words_in_tail(kept))
 
-    def passages(self, kept: Bools | None, digest_words: int) -> list[StoredPassage]:
-        return passages_of(self._texts, self._index, self._reading.fitness, kept, digest_words)
+    def passages(self, kept: Bools | None, digest_words: int) -> Passages:
+        kept = np.ones(len(self.endings), np.bool_) if kept is None else kept
+        title, fitness = self.member.title or "", self._reading.fitness
+        return passages_of(self._texts, self._index, title, fitness, kept, digest_words)
 
     def _words_in(self, kept: Bools | None) -> Stemmed:
         return self._words if kept is None else self._words.at(kept.repeat(self.lengths))
@@ -132,12 +138,21 @@ def _endings(keys: Keys, first_word: Ints) -> Indices:
 
 
 @kernel
-def _count_found(wanted: Stemmed, keys: Keys) -> int:
-    count = 0
-    for word in range(len(wanted.keys)):
-        if wanted.weights[word]:
-            for key in keys:
-                if key == wanted.keys[word]:
-                    count += 1
-                    break
-    return count
+def _key_sentence(title: Stemmed, keys: Keys, first_word: Ints) -> tuple[int, int]:
+    """Return the early sentence that has the most of the title's words, and how many.
+
+    Where that says little, it is the first sentence that is more than a byline.
+    """
+    best = most = opener = 0
+    for sentence in range(min(len(first_word) - 1, AT_EACH_END)):
+        found = 0
+        for wanted in range(len(title.keys)):
+            is_there = False
+            for word in between(first_word[sentence], first_word[sentence + 1]):
+                is_there |= keys[word] == title.keys[wanted]
+            found += is_there and title.weights[wanted] > 0
+        if found > most:
+            best, most = sentence, found
+        if first_word[sentence] - first_word[0] < _LONGEST_BYLINE:
+            opener = sentence
+    return (best if most >= 2 else opener), most

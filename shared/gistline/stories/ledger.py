@@ -1,5 +1,7 @@
 """Reads and writes the memory's records, and keeps the holdings in step with them."""
 
+from collections import OrderedDict
+from dataclasses import replace
 from operator import attrgetter
 from typing import cast
 
@@ -8,6 +10,8 @@ from gistline.memory import Memory
 from gistline.messages import Article, StoredMember
 from gistline.stories.groups import Entry
 from gistline.stories.holdings import Holdings
+
+_AT_HAND = 1024
 
 
 class Ledger:
@@ -18,7 +22,7 @@ class Ledger:
         # The last batch's writes, which its runner may have failed to commit.
         self._unconfirmed: dict[str, bytes | None] = {}
         self._number_before = 0
-        self._written: tuple[bytes | None, StoredMember | None] = None, None
+        self._articles: OrderedDict[Entry, Article] = OrderedDict()  # The last few to be used.
 
     def open(self, memory: Memory) -> None:
         """Begin a batch. Whatever became of the last one, the holdings then match the memory."""
@@ -31,12 +35,14 @@ class Ledger:
 
     def read(self, name: str) -> StoredMember | None:
         value = self._memory.get(name)
-        if value and value == self._written[0]:  # Its story's digest is wanted next.
-            return self._written[1]
         return wire.decode(value, StoredMember) if value else None
 
     def article_of(self, entry: Entry) -> Article:
-        return cast(Article, cast(StoredMember, self.read(entry.member.id)).article)
+        article = (
+            self._articles.pop(entry, None)
+            or cast(StoredMember, self.read(entry.member.id)).article
+        )
+        return self._keep_at_hand(entry, cast(Article, article))
 
     def write(self, name: str, record: StoredMember | None) -> None:
         value = self._unconfirmed[name] = wire.encode(record) if record else None
@@ -44,8 +50,15 @@ class Ledger:
             self._memory.delete(name)
         else:
             self._memory.put(name, value)
-        self._written = value, record
         self._set(name, record)
+        if record and record.article:
+            self._keep_at_hand(self.held.entries[name], record.article)
+
+    def _keep_at_hand(self, entry: Entry, article: Article) -> Article:
+        self._articles[entry] = article
+        if len(self._articles) > _AT_HAND:
+            self._articles.popitem(last=False)
+        return article
 
     def _set(self, name: str, record: StoredMember | None) -> None:
         self._is_built = False  # Should this be cut short, nothing less than a rebuild mends it.
@@ -65,8 +78,10 @@ class Ledger:
         records = []
         for _, value in self._memory.items():
             record = wire.decode(value, StoredMember)
-            if record.article:
-                record.article.passages, record.article.sketch = [], ""  # Most of its size.
+            if record.article:  # Without most of its size.
+                record.article = replace(
+                    record.article, passages=[], table="", figures=[], sketch=""
+                )
             records.append(record)
         records.sort(key=attrgetter("number"), reverse=True)
         while records:

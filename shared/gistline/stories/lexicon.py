@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.compiled import Bools, Floats, Ints, Keys, between, kernel
+from gistline.compiled import Bools, Floats, Indices, Ints, Keys, between, bounds_of, kernel
 from gistline.ranking.offset.ranker import Ranker
-from gistline.text.characters import DIGIT, IDEOGRAPH, UPPER
+from gistline.text.characters import CHARACTERS, DIGIT, IDEOGRAPH, UPPER, Characters, code_points
 from gistline.text.stop_words import STOP_WORDS
 from gistline.text.texts import Texts
 from gistline.text.vocabulary import UNKNOWN
-from gistline.text.words import Words, keys_of
+from gistline.text.words import Words, find_words, first_word_from, keys_of
 
 # Words in under 5% of all articles weigh alike. A name that was rare once may be everywhere today.
 _HEAVIEST = 3.0
@@ -41,6 +41,25 @@ class Lexicon:
         ids, bounds = texts.word_ids(self._vocabulary), texts.layout.first_word_of_text
         english = np.array(is_english, np.bool_)
         return _stem(texts.words, ids, bounds, english, self._keys, self._weights)
+
+    def stem_lines(
+        self, lines: Sequence[str], first_line: Ints, is_english: Sequence[bool]
+    ) -> tuple[Stemmed, Ints]:
+        """Stem the lines of several texts, and say where each line's words start."""
+        codes, starts = (
+            code_points("\n".join([*lines, ""])),
+            bounds_of([len(line) + 1 for line in lines]),
+        )
+        words, first_word = _words_of_lines(codes, starts, CHARACTERS)
+        ids, english = self._vocabulary.ids(words.key), np.array(is_english, np.bool_)
+        stemmed = _stem(words, ids, first_word[first_line], english, self._keys, self._weights)
+        return stemmed, first_word
+
+
+@kernel
+def _words_of_lines(codes: Indices, starts: Ints, characters: Characters) -> tuple[Words, Ints]:
+    words = find_words(codes, characters)
+    return words, first_word_from(words.start, starts)
 
 
 @kernel

@@ -1,42 +1,36 @@
 """What an article has in common with earlier ones, word for word: its news, or only boilerplate."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gistline.compiled import Bools, Indices
+from gistline.compiled import Bools, Indices, kernel
 from gistline.messages import Article
-from gistline.stories.incoming import Incoming
+from gistline.stories.incoming import AT_EACH_END, Incoming
 from gistline.stories.terms import FULL_WEIGHT, from_text
 
-# Earlier articles are looked up by these sentences. The first ones tell more than a footer does.
-_MARK_WEIGHTS = {-1: 1, -2: 1, 2: 2, 1: 3, 0: 3}
-MARKS = len(_MARK_WEIGHTS)
-_AT_EACH_END = 12  # Sentences that are remembered.
+MARKS, _OPENING_MARKS = 5, 3
 _NEARLY_ALL = 0.8
-_SHORTEST_TITLE = 3  # In words that carry a topic.
 
 
-def outer_endings(endings: Indices) -> Indices:
-    if len(endings) <= 2 * _AT_EACH_END:
-        return endings
-    return np.concatenate([endings[:_AT_EACH_END], endings[-_AT_EACH_END:]])
+def outer(items: NDArray[Any]) -> NDArray[Any]:
+    """Of an entry for each sentence, keep those of the sentences that are remembered."""
+    if len(items) <= 2 * AT_EACH_END:
+        return items
+    return np.concatenate([items[:AT_EACH_END], items[-AT_EACH_END:]])
 
 
+@kernel
 def marks_of(endings: Indices) -> Indices:
-    """Return the terms under which an article is found by its repeats."""
-    count = len(endings)
-    weights = {
-        endings.item(place) & ~FULL_WEIGHT: weight
-        for place, weight in _MARK_WEIGHTS.items()
-        if -count <= place < count
-    }
-    return np.array([key | weight for key, weight in weights.items()], np.uint32)
-
-
-def is_about_title(incoming: Incoming) -> bool:
-    is_short = np.count_nonzero(incoming.title.weights) < _SHORTEST_TITLE
-    return bool(is_short or incoming.title_words_in(None))
+    """Return the terms by which its repeats find an article: its first and last sentences."""
+    marks = np.empty(min(len(endings), MARKS), np.uint32)
+    for at in range(len(marks)):
+        is_opening = at < _OPENING_MARKS  # Which tells more than a footer does.
+        ending = np.int64(endings[at if is_opening else len(endings) - len(marks) + at])
+        marks[at] = ending & ~FULL_WEIGHT | (3 if is_opening else 1)
+    return marks
 
 
 def sort_out(incoming: Incoming, earlier: Iterable[Article]) -> tuple[Bools | None, list[Article]]:
@@ -44,9 +38,9 @@ def sort_out(incoming: Incoming, earlier: Iterable[Article]) -> tuple[Bools | No
     kept, originals, endings = None, [], incoming.endings.tolist()
     for article in earlier:
         theirs = set(from_text(article.endings).tolist())
-        shared = np.array([ending in theirs for ending in endings])
-        if not shared.any():
+        if theirs.isdisjoint(endings):
             continue
+        shared = np.array([ending in theirs for ending in endings])
         if _holds_the_news(incoming, shared, article):
             originals.append(article)
         else:
@@ -56,12 +50,10 @@ def sort_out(incoming: Incoming, earlier: Iterable[Article]) -> tuple[Bools | No
 
 def _holds_the_news(incoming: Incoming, shared: Bools, other: Article) -> bool:
     own, theirs = incoming.member, other.member
-    is_stand_in = not other.is_about_title and not is_about_title(incoming)
+    is_stand_in = not other.is_about_title and not incoming.is_about_title
     if is_stand_in and own.source == theirs.source and own.title != theirs.title:
         return False  # Such as a paywall's notice, under each headline of a site.
-    lengths = incoming.lengths
-    if lengths[shared].sum() >= _NEARLY_ALL * lengths.sum():
+    if not {incoming.key_ending, other.key_ending}.isdisjoint(incoming.endings[shared].tolist()):
         return True
-    if (in_all := incoming.title_words_in(None)) < 2:
-        return bool(shared[lengths.cumsum().searchsorted(10) % len(shared)])  # Past any dateline.
-    return 2 * incoming.title_words_in(shared) >= in_all
+    lengths = outer(incoming.lengths)
+    return bool(lengths @ outer(shared) >= _NEARLY_ALL * lengths.sum())

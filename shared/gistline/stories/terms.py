@@ -7,8 +7,9 @@ make a vector of length 255.
 import binascii
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gistline.compiled import Floats, Indices, Keys, kernel
+from gistline.compiled import Indices, kernel
 from gistline.stories.lexicon import Stemmed
 from gistline.text.vocabulary import number_distinct
 from gistline.text.words import pair_key
@@ -17,6 +18,7 @@ MOST_TERMS = 64
 WEIGHT_BITS = 8
 FULL_WEIGHT = (1 << WEIGHT_BITS) - 1
 
+_KEY_BITS = 32 - WEIGHT_BITS
 _MOST_WORDS = 500
 _TITLE_COUNT = 2.0  # How often a word of the title counts.
 _HALF_AT = 150  # A word that stands here counts half as much as the first.
@@ -24,9 +26,11 @@ _PAIR_SHARE = 0.5
 
 
 def terms_of(title: Stemmed, text: Stemmed) -> Indices:
-    keys, weights = _weigh(title, text)
-    heaviest = (-weights).argsort(kind="stable")[:MOST_TERMS]
-    return np.sort(_pack(keys[heaviest], weights[heaviest]))
+    weighed = _weigh(title, text)
+    weighed.sort()
+    terms = _pack(weighed[-MOST_TERMS:])
+    terms.sort()
+    return terms
 
 
 def as_text(numbers: Indices) -> str:
@@ -38,8 +42,11 @@ def from_text(text: str) -> Indices:
 
 
 @kernel
-def _weigh(title: Stemmed, text: Stemmed) -> tuple[Keys, Floats]:
-    """A term weighs as its words do, times the root of its count."""
+def _weigh(title: Stemmed, text: Stemmed) -> NDArray[np.int64]:
+    """Return each term's weight in thousandths, above its key.
+
+    It weighs as its words do, times the root of its count.
+    """
     room = 2 * (min(len(title.keys), _MOST_WORDS) + min(len(text.keys), _MOST_WORDS))
     keys, weights, counts = np.empty(room, np.uint64), np.empty(room), np.empty(room)
     size = 0
@@ -60,20 +67,21 @@ def _weigh(title: Stemmed, text: Stemmed) -> tuple[Keys, Floats]:
             last = word
 
     numbers, first_seen, _ = number_distinct(keys[:size], np.array([0, size], np.int32))
-    distinct, totals = np.empty(len(first_seen), np.uint64), np.zeros(len(first_seen), np.float32)
+    weighed, totals = np.empty(len(first_seen), np.int64), np.zeros(len(first_seen))
     for at in range(size):
         totals[numbers[at]] += counts[at]
     for term, at in enumerate(first_seen):
-        distinct[term], totals[term] = keys[at], weights[at] * np.sqrt(totals[term])
-    return distinct, totals
+        weight = 1 + int(1000 * weights[at] * np.sqrt(totals[term]))
+        weighed[term] = weight << _KEY_BITS | np.int64(keys[at] >> np.uint64(64 - _KEY_BITS))
+    return weighed
 
 
 @kernel
-def _pack(keys: Keys, weights: Floats) -> Indices:
-    terms, square = np.empty(len(keys), np.uint32), 0.0
-    for weight in weights:
-        square += weight * weight
-    for at in range(len(keys)):
-        share = max(1, round(FULL_WEIGHT * weights[at] / np.sqrt(square)))
-        terms[at] = np.int64(keys[at] >> np.uint64(32 + WEIGHT_BITS)) << WEIGHT_BITS | share
+def _pack(weighed: NDArray[np.int64]) -> Indices:
+    terms, square = np.empty(len(weighed), np.uint32), 0.0
+    for each in weighed:
+        square += (each >> _KEY_BITS) ** 2
+    for at, each in enumerate(weighed):
+        share = max(1, round(FULL_WEIGHT * (each >> _KEY_BITS) / np.sqrt(square)))
+        terms[at] = each % (1 << _KEY_BITS) << WEIGHT_BITS | share
     return terms

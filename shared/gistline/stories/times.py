@@ -7,8 +7,7 @@ from functools import lru_cache
 from gistline.messages import Origin
 from gistline.reading.html.description import utc_time
 
-HOUR = 3600
-DAY = 24 * HOUR
+DAY = 24 * 3600
 _FURTHEST_AHEAD = 366 * DAY
 
 
@@ -20,6 +19,11 @@ def time_of(published_at: str | None, origin: Origin | None) -> float:
     if published is None or abs(published) < DAY or published > arrival + _FURTHEST_AHEAD:
         return arrival
     return published
+
+
+def days_in(seconds: float) -> float:
+    """Count whole hours, or the speed of a run would show in the stories of undated articles."""
+    return seconds // 3600 / 24
 
 
 @lru_cache(maxsize=1024)
