@@ -42,14 +42,15 @@ def scores(**keywords):
 def set_scores(model):
     ranker, texts = model.rankers[0], Texts([ARTICLE])
     vectors, networks = Quantized.of(model.encoder.encode(texts)), ranker.networks
-    batch = analysis.Batch.of(texts, vectors, ranker.vocabulary, ranker.offset.centre)
+    review, _ = model.editor.review(texts, [gistline.Document(ARTICLE)])
+    batch = analysis.Batch.of(texts, review, vectors, ranker.vocabulary, ranker.offset.centre)
     words = analysis.read_words(batch, ranker.priors)
     weighing = analysis.weigh_words(batch, words, outputs_of(networks.word, words.words.view("f4")))
     targets, inputs = analysis.describe_sentences(batch, ranker.offset, words, weighing)
     listed = analysis.choose_candidates(batch, words, outputs_of(networks.sentence, inputs))
     inputs = analysis.describe_phrases(batch, ranker.priors, words, weighing, listed)
     outputs = outputs_of(networks.phrase, inputs)
-    sets = analysis.describe_sets(words, weighing, targets, listed, outputs)
+    sets = analysis.describe_sets(batch, words, weighing, targets, listed, outputs)
     return outputs_of(networks.set, sets.ravel().view("f4"))[0, ::20].tolist()
 
 
@@ -66,13 +67,14 @@ def test_the_shipped_models_keep_their_names():
     assert names == ["offset-f11e6128", "terms-4ad5a743"]
 
 
-def test_a_model_that_the_release_trained_gives_its_old_results(tmp_path):
+def test_a_model_that_the_release_trained_gives_its_old_scores(tmp_path):
     shutil.unpack_archive(RELEASED / "model-1.zip", tmp_path)
     rows = list(map(json.loads, (RELEASED / "model-summaries-1.jsonl").read_bytes().splitlines()))
     assert len(rows) == 8
     for row in rows:
-        summary = gistline.summarize(row["text"], sentences=row["sentences"], model=tmp_path)
-        picks = [(each.start, each.end, each.score) for each in summary.sentences]
+        summary = gistline.summarize(row["text"], sentences=99, model=tmp_path)
+        scores = {(each.start, each.end): each.score for each in summary.sentences}
+        picks = [(start, end, scores[start, end]) for start, end, _ in row["picks"]]
         assert (summary.model, picks) == (row["model"], [about(pick) for pick in row["picks"]])
 
 

@@ -30,6 +30,9 @@ def train(
     more_text: Annotated[
         list[str] | None, Option(help="More documents for the encoder to learn from. Repeatable.")
     ] = None,
+    editor: Annotated[
+        Path | None, Option(help="Also fit the editor, to the labelled articles in this folder.")
+    ] = None,
     terms: Annotated[
         Path | None, Option(help="Also fit the weights for terms, to the data in this folder.")
     ] = None,
@@ -44,6 +47,12 @@ def train(
     if terms:  # Before any work is done.
         import_extra("torch", "gpu")
         import_extra("sklearn", "train")
+    if editor:
+        import_extra("sklearn", "train")
+        from gistline.training.editor.build import train_editor
+
+        note("Fitting the editor")
+        train_editor(editor, output, seed)
     examples = Inputs(pairs, Columns(text_column, reference_column))
     others = Inputs(more_text or [], Columns())
     build_model(

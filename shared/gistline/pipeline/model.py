@@ -12,6 +12,8 @@ from gistline.embedding import sent2vec
 from gistline.embedding.encoder import Device, Encoder
 from gistline.embedding.sent2vec_bin import open_bin
 from gistline.errors import ModelError, SettingError
+from gistline.ranking.editor.editor import PART as EDITOR
+from gistline.ranking.editor.editor import Editor
 from gistline.ranking.offset.ranker import Ranker
 from gistline.text import kind
 from gistline.text.kind import KindDetector
@@ -53,6 +55,10 @@ class Model:
         return Ranker.load_all(self._folder)
 
     @cached_property
+    def editor(self) -> Editor:
+        return Editor.load(self._home_of(EDITOR))
+
+    @cached_property
     def kinds(self) -> KindDetector:
         weights = Weights.load(self._home_of(kind.PART), kind.PART)
         return KindDetector(weights.vocabulary, weights.arrays["weights"])
@@ -72,7 +78,7 @@ class Model:
         return Lexicon(load_model().rankers[0])
 
     def load_for_news(self) -> None:
-        _ = self.rankers, self.encoder
+        _ = self.rankers, self.encoder, self.editor
 
     def _home_of(self, part: str) -> Path:
         if not self._folder.is_dir():

@@ -36,9 +36,16 @@ def within_budget(
 
 
 def extract(
-    task: Task, ranking: Ranking, model: str | None = None, usual: int = USUAL_SENTENCES
+    task: Task,
+    ranking: Ranking,
+    model: str | None = None,
+    usual: int = USUAL_SENTENCES,
+    skip: Callable[[str, int, int], int] | None = None,
 ) -> Gist:
-    """Make a summary of the best sentences, in document order. A repeated one is said once."""
+    """Make a summary of the best sentences, in document order. A repeated one is said once.
+
+    `skip` says how many characters to leave out at the start of a span of the text.
+    """
     texts, first, text = task.batch.texts, task.own.start, task.document.text
     is_repeat, origin = texts.is_repeat, texts.text_start.item(task.index)
     fresh = (pick for pick in ranking if not is_repeat.item(first + pick[0]))
@@ -47,5 +54,6 @@ def extract(
     for number, score in sorted(picks):
         start = texts.start.item(first + number) - origin
         end = texts.end.item(first + number) - origin
+        start += skip(text, start, end) if skip else 0
         sentences.append(Sentence(collapse(text[start:end]), start, end, round(score, 4)))
     return Gist(task.method, model, "\n".join([sentence.text for sentence in sentences]), sentences)

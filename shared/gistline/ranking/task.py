@@ -10,6 +10,7 @@ from gistline.embedding.encoder import Encoder
 from gistline.errors import InputError
 from gistline.messages import Document, Finding, Sentence
 from gistline.options import Options
+from gistline.ranking.editor.editor import Editor
 from gistline.ranking.offset.ranker import Ranker
 from gistline.text.kind import KindDetector
 
@@ -30,6 +31,9 @@ class Fitted(Protocol):
 
     @property
     def rankers(self) -> Sequence[Ranker]: ...
+
+    @property
+    def editor(self) -> Editor: ...
 
     @property
     def kinds(self) -> KindDetector: ...

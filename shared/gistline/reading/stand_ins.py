@@ -45,6 +45,13 @@ def stand_in_for_article(page: Document) -> str | None:
     return _first_match(page, 0)
 
 
+def prompt_in(text: str) -> str | None:
+    """Say which wall some words would stand on, whatever the length of their page."""
+    shown = text.replace("’", "'").lower()
+    walls = (kind for kind in _KINDS if kind[1] in (_PAYWALL, _CONSENT))
+    return next((name for name, pattern, _ in walls if re.search(pattern, shown, re.VERBOSE)), None)
+
+
 def stand_in_for_terms(page: Document, reads_as_terms: bool) -> str | None:
     return _first_match(page, 2 if reads_as_terms else 1)
 

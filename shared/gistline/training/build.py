@@ -42,7 +42,7 @@ def build_model(
         output.mkdir(parents=True, exist_ok=True)
     others = {location: load_encoder(location, device) for location in also_for}
     documents = list(examples)
-    pairs = [(document.text, document.reference) for document in documents if document.reference]
+    pairs = [document for document in documents if document.reference]
     check_enough(pairs)
 
     if dimensions:
@@ -60,7 +60,9 @@ def build_model(
 
     def fitted_to(source: Location, encoder: Encoder) -> Ranker:
         report(f"Labelling {len(pairs):,} documents, and embedding them with {encoder.name}")
-        ranker = RankerTrainer(pairs, encoder, vocabulary, seed).fit(report=report)
+        ranker = RankerTrainer(pairs, encoder, load_model(output).editor, vocabulary, seed).fit(
+            report=report
+        )
         is_inside = source not in others and has_sent2vec(source)
         return replace(ranker, encoder_source=None if is_inside else str(source))
 

@@ -6,7 +6,9 @@ import numpy as np
 
 from gistline.compiled import Floats, Ints, Keys, owners
 from gistline.embedding.encoder import Encoder, Quantized
-from gistline.ranking.offset.candidates import NONE
+from gistline.messages import Document
+from gistline.ranking.editor.editor import Editor
+from gistline.ranking.editor.markup import NONE
 from gistline.ranking.offset.sets import MEMBERSHIP
 from gistline.ranking.offset.stems import find_terms, sentence_pair_keys, stem_keys
 from gistline.ranking.oracle import oracle_order
@@ -21,13 +23,15 @@ _ORACLE_BONUS = 0.5
 class Labelled:
     def __init__(
         self,
-        documents: Sequence[str],
-        references: Sequence[str],
+        documents: Sequence[Document],
         encoder: Encoder,
+        editor: Editor,
         vocabulary: Vocabulary,
         stems: Ints,
     ) -> None:
-        self.texts = texts = Texts(documents)
+        self.texts = texts = Texts([document.text for document in documents])
+        self.review, _ = editor.review(texts, documents)
+        references = [document.reference or "" for document in documents]
         self.vectors = Quantized.of(encoder.encode(texts))
         self.terms = find_terms(texts.word_ids(vocabulary), texts.words.key, texts.layout, stems)
         self.overlaps = [

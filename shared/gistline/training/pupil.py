@@ -52,7 +52,7 @@ class Pupil:
     def sets(self, for_phrases: Network) -> Examples:
         outputs = outputs_of(for_phrases, self._inputs)
         rows = analysis.describe_sets(
-            self._reading, self._weighing, self._targets, self._listed, outputs
+            self._batch, self._reading, self._weighing, self._targets, self._listed, outputs
         ).ravel()
         rouge = self._labels.set_rouge(self._listed.candidates).ravel()
         return rows.view(np.float32), [np.where(rows["sentences"] > 0, 10 * rouge, np.nan)]

@@ -7,6 +7,8 @@ import numpy as np
 from gistline.compiled import Floats, Ints
 from gistline.embedding.encoder import Encoder
 from gistline.errors import InputError
+from gistline.messages import Document
+from gistline.ranking.editor.editor import Editor
 from gistline.ranking.offset.analysis import Batch
 from gistline.ranking.offset.feature_names import computed_names
 from gistline.ranking.offset.network import Network
@@ -42,7 +44,7 @@ RECIPES = {
 }
 
 
-def check_enough(pairs: Sequence[tuple[str, str]]) -> None:
+def check_enough(pairs: Sequence[Document]) -> None:
     if len(pairs) < FEWEST_PAIRS:
         raise InputError(
             f"training needs at least {FEWEST_PAIRS} documents with a reference summary, "
@@ -51,11 +53,11 @@ def check_enough(pairs: Sequence[tuple[str, str]]) -> None:
 
 
 def label(
-    pairs: Sequence[tuple[str, str]], encoder: Encoder, vocabulary: Vocabulary, stems: Ints
+    pairs: Sequence[Document], encoder: Encoder, editor: Editor, vocabulary: Vocabulary, stems: Ints
 ) -> list[Labelled]:
     size = min(_BATCH_SIZE, len(pairs) // FOLDS)
-    batches = (zip(*pairs[at : at + size], strict=True) for at in range(0, len(pairs), size))
-    return [Labelled(texts, summaries, encoder, vocabulary, stems) for texts, summaries in batches]
+    batches = (pairs[at : at + size] for at in range(0, len(pairs), size))
+    return [Labelled(batch, encoder, editor, vocabulary, stems) for batch in batches]
 
 
 def stem_rows(vocabulary: Vocabulary) -> Ints:
@@ -68,12 +70,17 @@ class RankerTrainer:
     """Holds labelled pairs, so that several rankers can be fitted to them."""
 
     def __init__(
-        self, pairs: Sequence[tuple[str, str]], encoder: Encoder, vocabulary: Vocabulary, seed: int
+        self,
+        pairs: Sequence[Document],
+        encoder: Encoder,
+        editor: Editor,
+        vocabulary: Vocabulary,
+        seed: int,
     ) -> None:
         self._seed = seed
         shuffled = [pairs[at] for at in np.random.default_rng(seed).permutation(len(pairs))]
         stems = stem_rows(vocabulary)
-        self._batches = label(shuffled, encoder, vocabulary, stems)
+        self._batches = label(shuffled, encoder, editor, vocabulary, stems)
         folds = [Tallies(self._batches[fold::FOLDS], len(stems) + 1) for fold in range(FOLDS)]
         self._priors = Priors(stems, *priors_from(folds))
         # A batch gets its priors from the other folds, or they would give its answers away.
@@ -92,7 +99,7 @@ class RankerTrainer:
         random, names = np.random.default_rng(self._seed), computed_names(len(self._centre))
         pupils = [
             Pupil(
-                Batch.of(each.texts, each.vectors, self._vocabulary, self._centre),
+                Batch.of(each.texts, each.review, each.vectors, self._vocabulary, self._centre),
                 self._fold_priors[at % FOLDS],
                 each,
             )

@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.compiled import Bools, Floats, Indices, Ints, Keys, Records, kernel, step
+from gistline.compiled import Floats, Indices, Ints, Records, kernel, step
 from gistline.embedding.encoder import Quantized, restore
 from gistline.errors import InputError
-from gistline.ranking.offset import phrases, sets, vector_offset
-from gistline.ranking.offset.candidates import shortlist
-from gistline.ranking.offset.furniture import cue_table, find_furniture
+from gistline.ranking.editor.reading import Review
+from gistline.ranking.offset import phrases, sets, standing, vector_offset
+from gistline.ranking.offset.candidates import shortlist, sort_by_score
 from gistline.ranking.offset.hits import expected_hits
 from gistline.ranking.offset.network import run, side_by_side, sigmoid
 from gistline.ranking.offset.outline import Outline, outline
+from gistline.ranking.offset.prices import PRICES, claims_of, values_of
 from gistline.ranking.offset.ranker import Networks, Ranker
 from gistline.ranking.offset.sentence_features import content_features, context_features
 from gistline.ranking.offset.stems import Priors, Stems, find_terms, priors_of
@@ -35,27 +36,30 @@ class Batch(NamedTuple):
     ids: Ints
     layout: Layout
     starts: Ints
-    ends: Ints
-    is_repeat: Bools
+    review: Review
     vectors: Quantized
     centre: Floats
-    cues: Keys
+    prices: Records
 
     @classmethod
     def of(
-        cls, texts: Texts, vectors: Quantized, vocabulary: Vocabulary, centre: Floats
+        cls,
+        texts: Texts,
+        review: Review,
+        vectors: Quantized,
+        vocabulary: Vocabulary,
+        centre: Floats,
     ) -> "Batch":
         if vectors.values.shape[1] != len(centre):
             raise InputError(
                 f"the vectors have {vectors.values.shape[1]} dimensions, and the ranker reads "
                 f"{len(centre)}"
             )
-        ids, places = texts.word_ids(vocabulary), (texts.layout, texts.start, texts.end)
-        return cls(texts.words, ids, *places, texts.is_repeat, vectors, centre, cue_table())
+        ids = texts.word_ids(vocabulary)
+        return cls(texts.words, ids, texts.layout, texts.start, review, vectors, centre, PRICES)
 
 
 class FirstLook(NamedTuple):
-    grades: Ints
     terms: Stems
     priors: Records  # Of each term.
     pair_counts: Floats
@@ -72,6 +76,7 @@ class Weighing(NamedTuple):
 
 class Shortlist(NamedTuple):
     scores: Floats  # Of every sentence.
+    claims: Floats  # To a place on the list.
     candidates: Ints
     words: Indices
     bounds: Ints  # Of each candidate's words.
@@ -83,13 +88,13 @@ class Analysis(NamedTuple):
     candidates: Ints
     best_sets: Ints
     # For a longer shortlist:
-    grades: Ints
+    claims: Floats
     term_of_word: Indices
     words: Records
 
 
-def analyse(texts: Texts, vectors: Quantized, ranker: Ranker) -> Analysis:
-    batch = Batch.of(texts, vectors, ranker.vocabulary, ranker.offset.centre)
+def analyse(texts: Texts, review: Review, vectors: Quantized, ranker: Ranker) -> Analysis:
+    batch = Batch.of(texts, review, vectors, ranker.vocabulary, ranker.offset.centre)
     return _analyse(batch, ranker.priors, ranker.offset, ranker.networks)
 
 
@@ -102,13 +107,14 @@ def _analyse(batch: Batch, priors: Priors, offset: Offset, networks: Networks) -
     targets, inputs = describe_sentences(batch, offset, reading, weighing)
     listed = choose_candidates(batch, reading, run(for_sentences, inputs))
     inputs = describe_phrases(batch, priors, reading, weighing, listed)
-    rows = describe_sets(reading, weighing, targets, listed, run(for_phrases, inputs))
-    best = sets.best_by_size(rows, run(for_sets, rows.ravel().view(np.float32)))
+    rows = describe_sets(batch, reading, weighing, targets, listed, run(for_phrases, inputs))
+    rouges = run(for_sets, rows.ravel().view(np.float32))
+    best = sets.best_by_size(rows, values_of(rows, rouges, batch.review, batch.prices))
     return Analysis(
         listed.scores,
         listed.candidates,
         best,
-        reading.grades,
+        listed.claims,
         reading.terms.of_word,
         reading.words,
     )
@@ -118,12 +124,11 @@ def _analyse(batch: Batch, priors: Priors, offset: Offset, networks: Networks) -
 def read_words(batch: Batch, priors: Priors) -> FirstLook:
     """Describe each of a text's terms, for a guess at whether its summary will use it."""
     words, layout = batch.words, batch.layout
-    grades = find_furniture(words, layout, batch.starts, batch.ends, batch.is_repeat, batch.cues)
     terms = find_terms(batch.ids, words.key, layout, priors.stems)
     own, pair_counts = priors_of(terms.stem, priors.of_stems), count_pairs(terms)
-    shapes = outline(words, layout, batch.starts, grades, terms, own)
+    shapes = outline(words, layout, batch.starts, batch.review.remarks, terms, own)
     features = word_features(words, layout, terms, own, shapes, pair_counts)
-    return FirstLook(grades, terms, own, pair_counts, shapes, features)
+    return FirstLook(terms, own, pair_counts, shapes, features)
 
 
 @kernel
@@ -159,10 +164,12 @@ def describe_sentences(
 @kernel
 def choose_candidates(batch: Batch, reading: FirstLook, outputs: Floats) -> Shortlist:
     scores, of_word, size = outputs[WORTH], reading.terms.of_word, sets.CANDIDATES
-    candidates = shortlist(batch.layout, of_word, reading.words, reading.grades, scores, size)
+    claims = claims_of(batch.layout, batch.review, scores, batch.prices)
+    candidates = shortlist(batch.layout, of_word, reading.words, batch.review, claims, size)
+    sort_by_score(candidates, scores)
     words, bounds = phrases.candidate_words(batch.layout, candidates)
     lengths = _summary_lengths(outputs[LOG_LENGTH], candidates)
-    return Shortlist(scores, candidates, words, bounds, lengths)
+    return Shortlist(scores, claims, candidates, words, bounds, lengths)
 
 
 @kernel
@@ -191,6 +198,7 @@ def describe_phrases(
 
 @kernel
 def describe_sets(
+    batch: Batch,
     reading: FirstLook,
     weighing: Weighing,
     targets: Floats,
@@ -205,6 +213,7 @@ def describe_sets(
     rows = sets.describe_members(listed.candidates, listed.scores, shapes, weighing.content)
     sets.describe_vectors(rows, listed.candidates, shapes, weighing.vectors, targets)
     sets.describe_hits(rows, word_hits, pair_hits, listed.summary_lengths)
+    standing.describe_standing(rows, listed.candidates, batch.review)
     return rows
 
 

@@ -1,36 +1,87 @@
-"""Shortlists the best-scoring sentences of each text, leaving out furniture and near copies."""
+"""Shortlists the best sentences of each text with those that they lean on, and no near copies."""
 
 import numpy as np
 
 from gistline.compiled import Floats, Indices, Ints, Records, between, edges, kernel, step
-from gistline.ranking.offset.furniture import BODY
+from gistline.ranking.editor.furniture import BODY, FRAGMENT
+from gistline.ranking.editor.leaning import best_support, mending
+from gistline.ranking.editor.markup import NONE
+from gistline.ranking.editor.reading import Review
 from gistline.text.layout import Layout
 
-NONE = -1
 _NEAR_COPY = 0.8  # The share of the longer sentence's words that the other has too.
+_LARGEST_GROUP = 3  # A sentence and its supports.
 
 
 @kernel
 def shortlist(
-    layout: Layout, term_of_word: Indices, words: Records, grades: Ints, scores: Floats, size: int
+    layout: Layout, term_of_word: Indices, words: Records, review: Review, claims: Floats, size: int
 ) -> Ints:
-    """Return `size` sentences for each text, the best first, padded with NONE."""
+    """Return `size` sentences for each text, padded with NONE. The highest claims come first."""
     lists = np.full((len(layout.first_sentence) - 1, size), NONE, np.int32)
-    is_open = grades == BODY
+    is_open = np.empty(len(claims), np.bool_)
+    for sentence in range(len(claims)):
+        is_open[sentence] = review.remarks[sentence].grade == BODY
     marked_by = np.full(len(words), NONE, np.int32)
     for text in range(len(lists)):
-        count = 0
+        listed, count = lists[text], 0
+        first, stop = edges(layout.first_sentence, text)
         for _ in range(8 * size):  # Bounded, so that a text of near copies stays linear.
-            best = _best_open(
-                layout.first_sentence[text], layout.first_sentence[text + 1], scores, is_open
-            )
+            best = _best_open(first, stop, claims, is_open)
             if best == NONE or count == size:
                 break
             is_open[best] = False
-            if not _is_near_copy(best, lists[text, :count], layout, term_of_word, words, marked_by):
-                lists[text, count] = best
-                count += 1
+            if not _is_near_copy(best, listed[:count], layout, term_of_word, words, marked_by):
+                count = _add_with_supports(best, listed, count, review)
+                for at in range(count):
+                    is_open[listed[at]] = False
     return lists
+
+
+@step
+def _add_with_supports(sentence: int, listed: Ints, count: int, review: Review) -> int:
+    """Return the new count. A group without room stays out, unless the list is all but empty."""
+    room, at, filled = min(count + _LARGEST_GROUP, len(listed)), count, count + 1
+    listed[count] = sentence
+    while at < filled:
+        support = _missing_support(listed[at], listed[:filled], review)
+        if support == NONE:
+            at += 1
+        elif filled < room:
+            listed[filled], filled = support, filled + 1
+        else:
+            kept = count + (count < 2)
+            listed[kept:filled] = NONE
+            return kept
+    return filled
+
+
+@step
+def _missing_support(sentence: int, listed: Ints, review: Review) -> int:
+    marks, remarks, needs, _, table = review
+    remark = remarks[sentence]
+    for partner in (remark.partner_before, remark.partner_after):
+        if partner != NONE and remarks[partner].grade <= FRAGMENT and not _has(listed, partner):
+            return int(np.int64(partner))
+    for at in range(remark.first_need, remark.last_need):
+        need = needs[at]
+        if need.chance > 0.5:
+            met = 0.0
+            for other in listed:
+                met = max(met, mending(marks, remarks, need, other, table))
+            if met < 0.5:
+                support = best_support(marks, remarks, need, table)
+                if support != NONE and not _has(listed, support):
+                    return support
+    return NONE
+
+
+@step
+def _has(listed: Ints, sentence: int) -> bool:
+    count = 0
+    for each in listed:
+        count += each == sentence
+    return count > 0
 
 
 @step
@@ -71,3 +122,14 @@ def _is_near_copy(
             if not lost_numbers:
                 return True
     return False
+
+
+@step
+def sort_by_score(candidates: Ints, scores: Floats) -> None:
+    for text in range(len(candidates)):
+        listed = candidates[text]
+        for stop in range(1, len(listed)):
+            at = stop
+            while at and listed[at] != NONE and scores[listed[at]] > scores[listed[at - 1]]:
+                listed[at], listed[at - 1] = listed[at - 1], listed[at]
+                at -= 1

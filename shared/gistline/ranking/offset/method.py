@@ -2,27 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 
 from gistline.compiled import Ints
 from gistline.ranking.budget import extract
+from gistline.ranking.editor.datelines import dateline_in
+from gistline.ranking.editor.markup import NONE
+from gistline.ranking.editor.reading import Review
+from gistline.ranking.editor.risks import LONGEST_LIST
 from gistline.ranking.offset.analysis import Analysis, analyse
-from gistline.ranking.offset.candidates import NONE, shortlist
+from gistline.ranking.offset.candidates import shortlist
 from gistline.ranking.offset.sets import ANY_SIZE, LARGEST_SET, SETS
+from gistline.ranking.offset.standing import in_turn
 from gistline.ranking.task import Gist, Pick, Task
 from gistline.text.layout import Layout
 
-_LONG_SHORTLIST = 64
-
 
 def summarize(tasks: Sequence[Task]) -> list[Gist]:
-    batch = tasks[0].batch
-    ranker = tasks[0].model.ranker_for(batch.encoder)
-    analysis, layout = analyse(batch.texts, batch.quantized, ranker), batch.texts.layout
+    batch, model = tasks[0].batch, tasks[0].model
+    ranker, layout = model.ranker_for(batch.encoder), batch.texts.layout
+    review, notices = model.editor.review(batch.texts, batch.documents)
+    analysis = analyse(batch.texts, review, batch.quantized, ranker)
     shortlists, best_sets = analysis.candidates.tolist(), analysis.best_sets.tolist()
-    others = _Others(analysis, layout)
+    longer = _Longer(analysis, review, layout)
     gists = []
     for task in tasks:
         size = min(task.options.sentences or ANY_SIZE, LARGEST_SET)
@@ -30,26 +33,31 @@ def summarize(tasks: Sequence[Task]) -> list[Gist]:
         best = [candidates[slot] for slot in SETS[best_sets[task.index][size]]]
         picks = [(each - first, analysis.scores.item(each)) for each in best if each != NONE]
         is_enough = task.options.words is None and len(picks) >= (task.options.sentences or 1)
-        ranking = picks if is_enough else chain(picks, others.after(best, task))
-        gists.append(extract(task, ranking, ranker.name, usual=len(best)))
+        ranking = picks if is_enough else longer.ranking(best, task)
+        gist = extract(task, ranking, ranker.name, usual=len(best), skip=dateline_in)
+        gists.append(gist._replace(notice=notices[task.index]) if task.index in notices else gist)
     return gists
 
 
-class _Others:
-    """Ranks the sentences outside the best set: good ones, and only then copies and furniture."""
+class _Longer:
+    """Ranks all sentences: the best set, other good ones, and only then copies and furniture."""
 
-    def __init__(self, analysis: Analysis, layout: Layout) -> None:
-        self._analysis, self._layout = analysis, layout
+    def __init__(self, analysis: Analysis, review: Review, layout: Layout) -> None:
+        self._analysis, self._review, self._layout = analysis, review, layout
 
-    def after(self, best_set: list[int], task: Task) -> Iterator[Pick]:
-        own, scores, seen = task.own, self._analysis.scores, {NONE, *best_set}
-        everything = np.lexsort((-scores[own], self._analysis.grades[own])) + own.start
-        for sentence in self._long_shortlist[task.index].tolist() + everything.tolist():
+    def ranking(self, best_set: list[int], task: Task) -> Iterator[Pick]:
+        own, claims, seen = task.own, self._analysis.claims, {NONE}
+        listed = sorted({*best_set, *self._long_shortlist[task.index].tolist()} - seen)
+        is_best = np.array([each in best_set for each in listed], np.bool_)
+        good = in_turn(self._review, np.array(listed, np.int32), is_best, claims)
+        everything = np.lexsort((-claims[own], self._review.remarks["grade"][own])) + own.start
+        for sentence in good.tolist() + everything.tolist():
             if sentence not in seen:
                 seen.add(sentence)
-                yield sentence - own.start, scores.item(sentence)
+                yield sentence - own.start, self._analysis.scores.item(sentence)
 
     @cached_property
     def _long_shortlist(self) -> Ints:
-        scores, _, _, grades, term_of_word, words = self._analysis
-        return shortlist(self._layout, term_of_word, words, grades, scores, _LONG_SHORTLIST)
+        _, _, _, claims, term_of_word, words = self._analysis
+        size = LONGEST_LIST - LARGEST_SET
+        return shortlist(self._layout, term_of_word, words, self._review, claims, size)

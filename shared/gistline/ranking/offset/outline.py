@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.compiled import Bools, Indices, Ints, Records, between, edges, step
-from gistline.ranking.offset.furniture import BODY
+from gistline.ranking.editor.furniture import BODY
 from gistline.ranking.offset.network import features
 from gistline.ranking.offset.stems import Stems
 from gistline.text.characters import COLON, COMMA, DASH, DIGIT, LOWER, OPENER, QUOTE, SPACE
@@ -14,7 +14,7 @@ from gistline.text.words import Words
 
 OUTLINE = features("""
     place length is_furniture commas colons dashes brackets quote_marks quoted numbers
-    wording best_wording worst_wording opener
+    wording best_wording worst_wording opener vagueness needs
 """)
 
 
@@ -25,20 +25,18 @@ class Outline(NamedTuple):
 
 @step
 def outline(
-    words: Words, layout: Layout, starts: Ints, grades: Ints, terms: Stems, priors: Records
+    words: Words, layout: Layout, starts: Ints, remarks: Records, terms: Stems, priors: Records
 ) -> Outline:
     sentences = np.zeros(len(starts), OUTLINE)
     is_quoted = np.empty(len(words.start), np.bool_)
-    for text in range(len(layout.first_sentence) - 1):
-        place = 0
-        for sentence in range(layout.first_sentence[text], layout.first_sentence[text + 1]):
-            first, stop = edges(layout.first_word, sentence)
-            row = sentences[sentence]
-            row.place, row.length, row.is_furniture = place, stop - first, grades[sentence] != BODY
-            place += grades[sentence] == BODY
-            if first < stop:
-                _read_punctuation(words, first, stop, starts[sentence], row, is_quoted)
-                _read_wording(terms.of_word[first:stop], priors, row)
+    for sentence in range(len(sentences)):
+        first, stop = edges(layout.first_word, sentence)
+        row, remark = sentences[sentence], remarks[sentence]
+        row.place, row.length, row.is_furniture = remark.place, stop - first, remark.grade != BODY
+        row.vagueness, row.needs = remark.vagueness, remark.last_need - remark.first_need
+        if first < stop:
+            _read_punctuation(words, first, stop, starts[sentence], row, is_quoted)
+            _read_wording(terms.of_word[first:stop], priors, row)
     return Outline(sentences, is_quoted)
 
 

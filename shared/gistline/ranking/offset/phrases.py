@@ -3,7 +3,7 @@
 import numpy as np
 
 from gistline.compiled import Flags, Floats, Indices, Ints, Keys, Records, between, step
-from gistline.ranking.offset.candidates import NONE
+from gistline.ranking.editor.markup import NONE
 from gistline.ranking.offset.network import features, sigmoid
 from gistline.ranking.offset.outline import Outline
 from gistline.ranking.offset.stems import PAIR_BITS, Stems

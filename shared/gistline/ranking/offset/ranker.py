@@ -62,6 +62,7 @@ class Ranker:
     def _save(self, folder: Path, part: str, arrays: dict[str, Any], facts: dict[str, Any]) -> None:
         for prefix, group in {"offset": self.offset, **self.networks._asdict()}.items():
             arrays |= {f"{prefix}.{name}": array for name, array in group._asdict().items()}
+        arrays["offset.weights"] = self.offset.weights.astype(np.float16)
         facts |= {"encoder": self.encoder, "features": computed_names(len(self.offset.centre))}
         facts |= {"encoder_source": self.encoder_source} if self.encoder_source else {}
         name = f"{PART}-{Weights(self.vocabulary, arrays, facts).digest()}"
@@ -87,9 +88,12 @@ class _File:
             "name": self.weights.facts["name"],
             "encoder": self.weights.facts["encoder"],
             "encoder_source": self.weights.facts.get("encoder_source"),
-            "offset": Offset(*(self.weights.arrays[f"offset.{name}"] for name in Offset._fields)),
+            "offset": Offset(*(self._floats(f"offset.{name}") for name in Offset._fields)),
             "networks": Networks(*map(self._network, Networks._fields)),
         }
+
+    def _floats(self, name: str) -> Floats:
+        return self.weights.arrays[name].astype(np.float32)
 
     def _network(self, part: str) -> Network:
         stored = Network(*(self.weights.arrays[f"{part}.{name}"] for name in Network._fields))

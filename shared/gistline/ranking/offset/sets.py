@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from gistline.compiled import Floats, Ints, Records, step
-from gistline.ranking.offset.candidates import NONE
+from gistline.ranking.editor.markup import NONE
 from gistline.ranking.offset.network import features
 from gistline.ranking.offset.vector_offset import cosine, dot
 
@@ -29,6 +29,7 @@ SET = features("""
     offset_distance offset_cosine closest_pair
     summary_length length_excess word_hits pair_hits word_overlap pair_overlap
     word_f pair_f word_f_gap pair_f_gap
+    faults main worth title_share
 """)
 
 
@@ -156,14 +157,14 @@ def describe_hits(
 
 
 @step
-def best_by_size(sets: Records, outputs: Floats) -> Ints:
+def best_by_size(sets: Records, values: Floats) -> Ints:
     """Return each text's best set of each size, or its largest; under ANY_SIZE, the best of all.
 
     Unless it is asked for, one sentence is the last resort.
     """
     best = np.zeros((len(sets), 1 + LARGEST_SET), np.int32)
     for text in range(len(sets)):
-        scores, own = outputs[0, text * len(_PARENT) :], best[text]
+        scores, own = values[text], best[text]
         for at in range(len(_PARENT)):  # From the smallest sets up.
             size = int(sets[text, at].sentences)
             if size and (sets[text, own[size]].sentences < size or scores[at] > scores[own[size]]):

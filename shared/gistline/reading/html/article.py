@@ -28,7 +28,8 @@ _MOST_RIVALS, _IF_NAMED = 5, 0.5  # The bonus for a name such as "article-body".
 _FARTHEST_PART = 5  # Levels above the densest part.
 _LARGE_PART = 0.25  # Of the densest part's prose.
 _MOST_LEADS = 3
-_SHORTEST_LEAD, _LONGEST_LEAD = 80, 700  # Characters.
+_LONGEST_REFRAIN = 80  # Characters. A longer block that stands twice is said once.
+_SHORTEST_LEAD, _LONGEST_LEAD = 50, 700  # Characters.
 
 
 def article_blocks(body: Element, struck: str) -> list[Block]:
@@ -53,7 +54,7 @@ def article_blocks(body: Element, struck: str) -> list[Block]:
     for block in blocks_of(root, judge):
         if block.text not in seen and not _only_links(block):
             blocks.append(block)
-            if len(block.text) > _SHORTEST_LEAD:  # A lead may be there once for each screen size.
+            if len(block.text) > _LONGEST_REFRAIN:  # A lead may be there once for each screen size.
                 seen.add(block.text)
     while blocks and blocks[-1].element.tag in HEADINGS:  # Of something that was left out.
         blocks.pop()

@@ -1,0 +1,69 @@
+"""Linear models over clues. A clue is any whole number, and its place in a tuple says of what."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gistline.compiled import Floats, Keys, Records, record, step
+from gistline.text.words import extend_key
+
+# Each model numbers its clues from its own base, and has up to two outputs.
+WORDING, FORM, IMPORTANCE, LEANING, MENDING = range(0, 500, 100)
+
+Clues = tuple[Any, ...]  # Of 64-bit numbers, since a kernel can loop only over one type.
+
+_ROW = record([("tag", np.uint32), ("first", np.float32), ("second", np.float32)])
+_SLOT_BITS = 17
+_SLOT_SHIFT = np.uint64(64 - _SLOT_BITS)
+_TAG_SHIFT, _TAG_MASK = np.uint64(15), np.uint64(0xFFFFFFFF)
+
+
+def slots_of(keys: Keys) -> NDArray[np.uint64]:
+    """A slot holds one clue, so that a look-up needs no branch. Training gives none two."""
+    return keys >> _SLOT_SHIFT
+
+
+def clue_table(keys: Keys, weights: Floats) -> Records:
+    table, slots = np.zeros(1 << _SLOT_BITS, _ROW), slots_of(keys)
+    table["tag"][slots] = keys >> _TAG_SHIFT & _TAG_MASK
+    table["first"][slots], table["second"][slots] = weights.T
+    return table
+
+
+@step
+def clue_key(number: int, clue: int) -> np.uint64:
+    return extend_key(extend_key(np.uint64(0), np.uint64(clue)), np.uint64(number))
+
+
+@step
+def weigh(table: Records, base: int, clues: Clues) -> tuple[float, float]:
+    """Return the sum of the clues' weights for each output."""
+    first = second = 0.0
+    for number, clue in enumerate(clues):
+        key = clue_key(base + number, clue)
+        row = table[key >> _SLOT_SHIFT]
+        is_known = row.tag == key >> _TAG_SHIFT & _TAG_MASK
+        first += row.first * is_known
+        second += row.second * is_known
+    return first, second
+
+
+@step
+def chance_of(logit: float) -> float:
+    return float(1 / (1 + np.exp(-max(logit, -30.0))))
+
+
+@step
+def roughly(count: int) -> int:
+    """Number the ranges 0, 1, 2, 3 to 4, 5 to 8, 9 to 16, 17 to 32 and more."""
+    return (
+        0
+        + (count > 0)
+        + (count > 1)
+        + (count > 2)
+        + (count > 4)
+        + (count > 8)
+        + (count > 16)
+        + (count > 32)
+    )

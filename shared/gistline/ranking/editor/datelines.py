@@ -1,0 +1,49 @@
+"""Finds the place and agency that a report opens with, such as "OSLO, March 3 (Reuters) - "."""
+
+import re
+
+_WORD = r"[^\W\d_][\w.'’-]*"
+_PLACE = rf"(?:{_WORD}|\d\d?|20\d\d)(?:(?:, ?| ?/ ?| )(?:{_WORD}|\d\d?|20\d\d)){{0,8}}"
+_AGENCY = r"(?:\(|-lrb- |/) ?[^\W\d][\w .&/'’-]{0,28}?(?:\)|-rrb-|/)"
+_DASH = r"(?:—|–|--|-(?= ))"
+_DATELINE = re.compile(
+    rf"(?P<place>{_PLACE})?,? ?(?P<agency>{_AGENCY})? ?(?P<mark>{_DASH}|:)? *(?=\S)", re.IGNORECASE
+)
+_SMALL_WORDS = {"de", "do", "la", "el", "of", "on", "and", "es", "al", "upon"}
+# Where a colon is the custom.
+_CITIES = """new delhi, mumbai, kolkata, chennai, bengaluru, hyderabad, pune, lucknow, islamabad,
+ karachi, lahore, dhaka, dubai, riyadh, singapore, kuala lumpur, beijing, new york"""
+# Labels, without which the rest would say something else.
+_LABELS = re.compile(
+    r"claim|myth|rumou?r|false|fake|true|fact|verdict|rating|satire|opinion|question|answer|\b[qa]\b",
+    re.IGNORECASE,
+)
+_LONGEST, _LATEST = 90, 1000  # Characters.
+
+
+def dateline_in(text: str, start: int, end: int) -> int:
+    """Return how many of the first characters of a sentence are a dateline."""
+    if start > _LATEST or (start and text[start - 1] != "\n"):
+        return 0
+    sentence = text[start:end]
+    found = _DATELINE.match(sentence, 0, _LONGEST)
+    if not found:
+        return 0
+    place, agency, mark = found["place"] or "", found["agency"], found["mark"]
+    rest = sentence[found.end() :]
+    if not (agency or mark) or _LABELS.search(found[0]) or len(rest) < len(found[0]):
+        return 0
+    if sentence.islower():
+        return found.end() if agency and (mark or not place) else 0
+    words = [word for word in re.findall(_WORD, place) if word not in _SMALL_WORDS]
+    if rest[0].islower() or not all(word[0].isupper() for word in words):
+        return 0
+    is_shouted = bool(words) and words[0].isupper()
+    if agency:  # But not "Acme (ACM) Chairman ...".
+        is_dateline = mark or not place or (is_shouted and len(words[0]) > 4) or "CNN" in agency
+    elif mark == ":":  # But not a speaker's name.
+        is_dateline = "," in place or place.lower() in re.split(r",\s+", _CITIES)
+    else:  # But not the first of a pair of dashes.
+        is_dateline = (is_shouted or "," in place or len(words) < 3) and f" {mark}" not in rest
+        is_dateline |= is_shouted and len(words[0]) > 4
+    return found.end() if is_dateline else 0

@@ -1,0 +1,101 @@
+"""The editor: its weights, and its reading of a batch, with a closer look at the odd text."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from gistline.compiled import Floats, Keys, Records
+from gistline.messages import Document
+from gistline.ranking.editor import reading
+from gistline.ranking.editor.clues import clue_table
+from gistline.ranking.editor.denials import heed_denials, is_denial, is_fact_check
+from gistline.ranking.editor.furniture import BODY
+from gistline.ranking.editor.genres import (
+    LIVE_BLOG,
+    NO_PROSE,
+    TRANSCRIPT,
+    heed_walls,
+    is_transcript,
+)
+from gistline.ranking.editor.live_blogs import heed_entries
+from gistline.ranking.editor.proof import Proof
+from gistline.ranking.editor.reading import (
+    DOUBTS,
+    LABELLED_LINES,
+    LITTLE_PROSE,
+    STUB,
+    TITLED,
+    Review,
+)
+from gistline.ranking.editor.roles import DOUBT
+from gistline.text.texts import Texts
+from gistline.text.vocabulary import Vocabulary
+from gistline.weights import Weights
+
+PART = "editor"
+
+_FEWEST_ROWS = 4
+_ECHO = 0.5  # The chance that a first sentence which repeats the title is a headline.
+_HEADLINE = re.compile(r"\s*(\S[^\n]{8,160}[^\s.:,;\"”])[ \r]*\n[ \r]*\n")
+
+
+@dataclass(frozen=True)
+class Editor:
+    table: Records
+
+    @classmethod
+    def load(cls, folder: Path) -> "Editor":
+        arrays = Weights.load(folder, PART).arrays
+        return cls(clue_table(arrays["clues"], arrays["weights"]))
+
+    @staticmethod
+    def save(folder: Path, clues: Keys, weights: Floats) -> None:
+        halves = weights.astype(np.float16)
+        Weights(Vocabulary([]), {"clues": clues, "weights": halves}, {}).save(folder, PART)
+
+    def review(self, texts: Texts, documents: Sequence[Document]) -> tuple[Review, dict[int, str]]:
+        """Return the remarks on every sentence, and a notice for each text that is no article."""
+        titles = [document.title or _headline_of(document.text) for document in documents]
+        review, notices = reading.read(texts, titles, self.table), {}
+        for text, signs in enumerate(review.signs.tolist()):
+            if titles[text].endswith(("?", "!")) and texts.texts[text].startswith(titles[text]):
+                review.remarks["furniture"][texts.sentences_of(text)][:1] += _ECHO
+            if signs & ~TITLED:
+                notice = _look_closer(texts, text, titles[text], signs, review)
+                if notice and not documents[text].reading_notice:
+                    notices[text] = notice
+        return review, notices
+
+
+def _headline_of(text: str) -> str:
+    found = _HEADLINE.match(text, 0, 400)
+    return found[1] if found else ""
+
+
+def _look_closer(texts: Texts, text: int, title: str, signs: int, review: Review) -> str | None:
+    own = texts.sentences_of(text)
+    remarks = review.remarks[own]
+    if signs & DOUBTS and not is_fact_check(title):
+        doubtful = np.flatnonzero(remarks["roles"] & DOUBT) + own.start
+        spans = zip(texts.start[doubtful].tolist(), texts.end[doubtful].tolist(), strict=True)
+        if not any(is_denial(texts.joined[start:end]) for start, end in spans):
+            signs &= ~DOUBTS
+    if not signs & ~TITLED:
+        return None
+    proof = Proof(title, texts.sentences(text), remarks, own.start)
+    if signs & DOUBTS:
+        heed_denials(proof)
+    notice = heed_walls(proof) if signs & STUB else None
+    if signs & LABELLED_LINES and not notice:
+        if is_transcript(proof):
+            notice = TRANSCRIPT
+        elif heed_entries(proof):
+            notice = LIVE_BLOG
+    if signs & LITTLE_PROSE and not notice and len(proof.line_openers()) >= _FEWEST_ROWS:
+        notice = NO_PROSE
+    if len(remarks):  # Something must be left to choose.
+        remarks["grade"][remarks["grade"].argmin()] = BODY
+    return notice

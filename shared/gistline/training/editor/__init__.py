@@ -1,0 +1,1 @@
+"""Fits the editor to model-labelled articles."""
