@@ -6,8 +6,10 @@ import numpy as np
 
 from gistline.batches import Embedded
 from gistline.compiled import Bools, Floats, Ints
+from gistline.ranking.editor.editor import Editor
 from gistline.ranking.offset.analysis import analyse
 from gistline.ranking.offset.ranker import Ranker
+from gistline.weights import SHIPPED
 
 
 class Fitness(NamedTuple):
@@ -23,6 +25,7 @@ def fitness_of(batch: Embedded, ranker: Ranker | None) -> Fitness:
     texts, count = batch.texts, len(batch.texts.start)
     is_fit, scores = np.ones(count, np.bool_), -np.arange(count, dtype=np.float32)
     if ranker:
-        analysis = analyse(texts, batch.quantized, ranker)
-        is_fit, scores = analysis.grades == 0, analysis.scores
+        review, _ = Editor.load(SHIPPED).review(texts, batch.documents)
+        analysis = analyse(texts, review, batch.quantized, ranker)
+        is_fit, scores = review.remarks["grade"] == 0, analysis.scores
     return Fitness(scores, is_fit, np.full(count, -1, np.int32), texts.start, texts.end)
