@@ -163,3 +163,15 @@ def test_a_memory_that_kafka_would_delete_stops_the_service(cluster):
     service = cluster.service("changes")
     assert service.process.wait(60) == 2
     assert "set its cleanup.policy to compact" in service.log
+
+
+def test_a_flip_and_a_broken_capture_are_muted_across_a_kill(cluster):
+    service = cluster.service("ingest", "changes").ready()
+    cluster.send([version(30), version(7), version(7) | {"text": "502 Bad Gateway"}])
+    cluster.settle("ingest", "changes")
+    service.kill()
+    cluster.service("ingest", "changes")
+    cluster.send([version(30), version(14)])
+    assert steps(cluster)[2:] == [(revision(7), revision(30)), (revision(30), revision(14))]
+    muted = [report["muted"] for report in cluster.messages("changes")]
+    assert muted == [None, "broken", "flip", None]

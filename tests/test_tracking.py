@@ -17,7 +17,7 @@ def outcomes(*arrivals):
         names[revision := revision_of(text)] = name
         version = Document(text, id="shop", kind="terms", revision=revision, origin=Origin(*place))
         try:
-            report = track(version, memory, load_model().classifier)
+            report = track(version, memory, load_model())
             yield names[report.previous_revision] + names[report.revision] if report else "-"
         except OvertakenError:
             yield "skipped"

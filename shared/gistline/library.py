@@ -117,7 +117,7 @@ def compare(
     from gistline.changes.report import report_changes  # Summaries don't need it.
 
     before, after = (each if isinstance(each, Document) else Document(each) for each in (old, new))
-    return report_changes(before, after, load_model(model, rules=rules).classifier)
+    return report_changes(before, after, load_model(model, rules=rules))
 
 
 class Grouper:

@@ -1,27 +1,35 @@
 """`gistline changes`"""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
-from typer import Argument
+from typer import Argument, Exit, Option
 
 import gistline
-from gistline_services.cli import options, views
+from gistline.messages.changes import is_at_least
+from gistline_services.cli import exports, options
 from gistline_services.cli.inputs import Inputs
-from gistline_services.cli.terminal import print_json
 
 Input = Annotated[str, Argument(help="A file, a URL, or - for standard input.")]
+FailOn = Annotated[
+    Literal["major", "minor", "noise"] | None,
+    Option(help="Exit with 3 if the report has this severity, or a worse one."),
+]
 
 
 def changes(
     old: Input,
     new: Input,
     as_json: options.AsJson = False,
+    format: exports.FormatOption = None,
+    fail_on: FailOn = None,
     model: options.Model = None,
     rules: options.Rules = None,
 ) -> None:
     """Say what changed between two versions of terms, the most important first."""
     report = gistline.compare(_only_document(old), _only_document(new), model=model, rules=rules)
-    (print_json if as_json else views.show)(report)
+    exports.print_report(report, as_json, format)
+    if fail_on and is_at_least(report.severity, fail_on):
+        raise Exit(3)
 
 
 def _only_document(name: str) -> gistline.Document:

@@ -80,18 +80,20 @@ def _body(summary: Summary) -> Iterator[Line]:
 
 
 def _changes(report: Changes) -> Iterator[Line]:
-    yield _heading(report.title or report.id, wording.tally(len(report.changes)))
+    yield _heading(report.title or report.id, wording.graded_tally(report.changes))
+    if report.notice:
+        yield Line(text(report.notice, "italic"))
     if report.dates:
         yield Line(text(wording.date_line(report.dates), "dim"))
+    for label, finding in wording.overview(report.changes):
+        yield _finding(finding, label)
     for change in report.changes:
         yield BLANK
         yield from _change(change)
-    if report.notice:
-        yield Line(text(report.notice, "italic"))
 
 
 def _change(change: Change) -> Iterator[Line]:
-    yield Line(Text(wording.WORDING[change.type], "bold"))
+    yield Line(Text(wording.title_of(change), "bold" if change.severity == "major" else "dim"))
     for label, finding in wording.news_of(change):
         yield _finding(finding, label)
     yield from map(_marked, wording.sides_of(change))

@@ -68,7 +68,7 @@ def document_routes(summarizer: Summarizer, backend: InProcessBackend | KafkaBac
         async with bodies.of(request) as body:
             with metrics.counting_request(STAGE, len(body)):
                 return await timed(
-                    lambda: in_format(report_changes(*_versions(body), model.classifier), format)
+                    lambda: in_format(report_changes(*_versions(body), model), format)
                 )
 
     @router.post(

@@ -120,14 +120,14 @@ class Archive:
             Document(self.text(id, each.revision), id=id, title=title, url=url, source=source)
             for each in (earlier, later)
         )
-        return report_changes(before, after, self._model.classifier)
+        return report_changes(before, after, self._model)
 
     def table(self, vendors: Collection[str] = ()) -> VendorTable:
         explained = [
             ExplainedTerms(each.vendor, each.id, each.name, *self._findings(each.id, each.revision))
             for each in self.documents(vendors)
         ]
-        return tabulate(explained, self._model.classifier.catalogue)
+        return tabulate(explained, self._model.catalogue)
 
     def unexplained(self) -> list[tuple[str, str]]:
         """Return the id and revision of each current version whose findings are not stored."""

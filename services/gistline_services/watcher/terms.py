@@ -75,6 +75,6 @@ class TermsFollower:
         if page.conditions() and page.conditions() == self._watched.conditions(self._source.key):
             return True
         report = await asyncio.to_thread(
-            report_changes, Document(last.text), terms, self._model.classifier, terms.rereading
+            report_changes, Document(last.text), terms, self._model, terms.rereading
         )
         return not report.changed and report.dates is None

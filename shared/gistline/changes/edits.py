@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
 
 from rapidfuzz.distance import Indel
 
@@ -29,6 +29,25 @@ def find_edits(old: Version, new: Version) -> list[Edit]:
     rewordings = editor.rewordings()
     real = [edit for edit in rewordings if editor.differs(edit)]
     return [*real, *editor.moves(), *editor.removals(), *editor.additions()]
+
+
+def joined(edits: list[Edit], additions_too: bool) -> list[Edit]:
+    """Make one edit of each unbroken run of removals and, if asked, of additions."""
+    removed = sorted(clause for edit in edits if not edit.new for clause in edit.old)
+    rest = [edit for edit in edits if edit.new and (edit.old or not additions_too)]
+    added = sorted(
+        clause for edit in edits if additions_too and not edit.old for clause in edit.new
+    )
+    return [
+        *rest,
+        *(Edit(run, []) for run in _unbroken(removed)),
+        *(Edit([], run) for run in _unbroken(added)),
+    ]
+
+
+def _unbroken(clauses: list[int]) -> Iterator[list[int]]:
+    for _, run in groupby(enumerate(clauses), lambda pair: pair[1] - pair[0]):
+        yield [clause for _, clause in run]
 
 
 def words_of(version: Version, clauses: list[int]) -> list[str]:

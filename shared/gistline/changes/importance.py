@@ -1,19 +1,18 @@
-"""Estimates how much a change matters to a reader."""
+"""Estimates how much a change matters to a reader, to order those of one severity."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import log1p
 
-from gistline.messages import Change, Rating
+from gistline.changes.difference import Difference, stem
+from gistline.findings.catalogue import Statement
+from gistline.findings.classifier import Support
+from gistline.messages import Rating
 
-_GAINED: dict[Rating, float] = {"blocker": 9, "bad": 7, "neutral": 3.5, "good": 3}
-_LOST: dict[Rating, float] = {"blocker": 5, "bad": 4, "neutral": 2.5, "good": 7}
-_TOUCHED: dict[Rating, float] = {"blocker": 1.5, "bad": 1.2, "neutral": 0.6, "good": 1}
+# Of a statement's weight.
+_GAINED: dict[Rating, float] = {"blocker": 1.4, "bad": 1.2, "neutral": 0.7, "good": 0.6}
+_LOST: dict[Rating, float] = {"blocker": 0.6, "bad": 0.5, "neutral": 0.4, "good": 1.1}
 
-_NEGATION = re.compile(r" (?:not|no|never|cannot|(?:do|does|wo|ca|is|are)nt|without|unless) ")
-_MODAL = re.compile(r" (?:may|will|must|shall|can|only|always) ")
-_FIGURE = re.compile(r"\d|[$£€¥%]| (?:one|two|three|six|ten|twelve|\w+teen|thirty|sixty|ninety) ")
-_MEASURE = re.compile(r"(?i)[$£€¥%]|\b(?:hour|day|week|month|year|age|fee|price)s?\b")
 _SUBJECT = re.compile(
     r" (?:(ai |artificial|machine learning|generative)|(train)|(sell|sold|sale )|(shar|disclos)"
     r"|(advertis|ads )|(arbitrat|class action|court|disput)|(retain|retention|delet)"
@@ -21,29 +20,33 @@ _SUBJECT = re.compile(
     r"|(third part|partners|affiliates)|(terminat|suspend)|(liab|indemn)|(collect|track)"
     r"|(prohibit|forbid)|(child|minors|age )|(government|enforcement|transfer))"
 )
-_SMALL_EDIT = 8  # Words. In a larger one, a "not" or a "may" is unremarkable.
-_SHORTEST_SENTENCE = 6  # Words. A shorter clause is a heading or a menu, unless it says more.
+_OF_AI = frozenset(["ai", "model", "models", "artificial", "machine", "algorithms"])
+_SMALL_EDIT = 8  # Words. In a larger one, a "not" or a figure is unremarkable.
 
 
 def importance(
-    change: Change, deleted: Sequence[str], inserted: Sequence[str], touched: Iterable[Rating]
+    difference: Difference,
+    gained: Sequence[Statement],
+    lost: Sequence[Statement],
+    touched: Sequence[Support],
+    has_stakes: bool,
 ) -> float:
-    """`touched` has the ratings of the statements that the clauses support in either version."""
-    news = [_GAINED[each.rating] for each in change.gained]
-    news += [_LOST[each.rating] for each in change.lost]
-    score = max(news, default=0) + max((_TOUCHED[rating] for rating in touched), default=0)
+    """`touched` is what the clauses support in either version, whether or not that is news."""
+    news = [_GAINED[each.rating] * (2 + each.weight) for each in gained]
+    news += [_LOST[each.rating] * (2 + each.weight) for each in lost]
+    words = [*difference.gone, *difference.came]
+    size = log1p(min(len(words), 30))
+    # More on a weighty subject counts, even where the old version said something of the kind.
+    at_issue = max((each.chance * each.statement.weight for each in touched), default=0)
+    is_sharp = has_stakes and bool(difference.old and difference.new) and len(words) <= _SMALL_EDIT
+    return (
+        max(news, default=0)
+        + (0.5 + 0.12 * at_issue) * size
+        + 0.5 * min(subjects_in(words), 3)
+        + 5 * is_sharp
+        + 4 * ("train" in map(stem, difference.came) and not _OF_AI.isdisjoint(difference.new))
+    )
 
-    # A word that only moved within the clause counts for nothing.
-    both = set(deleted) & set(inserted)
-    words = [word for word in (*deleted, *inserted) if word not in both]
-    spaced = f" {' '.join(words)} "
-    score += 0.5 * log1p(min(len(words), 60))
-    score += 0.7 * min(len({match.lastindex for match in _SUBJECT.finditer(spaced)}), 4)
 
-    texts = [excerpt.text for excerpt in (change.old, change.new) if excerpt]
-    if len(texts) == 2 and len(words) <= _SMALL_EDIT:
-        score += 4 * bool(_NEGATION.search(spaced)) + 2 * bool(_MODAL.search(spaced))
-        score += 4 * bool(_FIGURE.search(spaced) and _MEASURE.search(texts[1]))
-    elif all(text.count(" ") < _SHORTEST_SENTENCE - 1 for text in texts):
-        score -= 1.5
-    return score
+def subjects_in(words: Sequence[str]) -> int:
+    return len({match.lastindex for match in _SUBJECT.finditer(f" {' '.join(words)} ")})

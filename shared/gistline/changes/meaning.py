@@ -1,33 +1,47 @@
 """Works out which findings a change brings or takes away."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from gistline.changes.version import Version
+from gistline.changes.plain_words import plain_words
+from gistline.changes.version import Version, folded_words
 from gistline.findings.catalogue import Statement
 from gistline.findings.classifier import Backing, Classifier, Supports
-from gistline.findings.quoting import fact_of, make_finding
+from gistline.findings.quoting import make_finding
+from gistline.findings.scope import find_scope
 from gistline.messages import Finding
 
-Claim = tuple[Statement, str]  # With its fact, or "".
+
+class Claim(NamedTuple):
+    """The fact and the scope are in a form that ignores how they are put, or empty."""
+
+    statement: Statement
+    fact: str
+    scope: str
 
 
 class Meaning:
     """What one version says, and in which of its clauses."""
 
-    def __init__(self, version: Version, classifier: Classifier, known: Supports) -> None:
+    def __init__(
+        self, version: Version, changed: set[int], classifier: Classifier, known: Supports
+    ) -> None:
         self._text, self._bare = version.text, version.without_addresses
-        self._threshold = classifier.threshold
+        self._threshold, self._changed = classifier.threshold, changed
         self._resting_on: dict[int, list[Backing]] = defaultdict(list)
         self._said: dict[Statement, list[Backing]] = defaultdict(list)
         for backing in classifier.backings(self._bare, version.clauses, known):
             for sentence in backing.clause.sentences:
                 self._resting_on[sentence].append(backing)
             # Each new clause with a team's words is news to that team.
-            if 2 * backing.support.chance >= self._threshold and not _is_rule(backing):
+            if 2 * backing.support.chance >= self._threshold and not is_rule(backing):
                 self._said[backing.support.statement].append(backing)
-        self._facts: dict[Statement, set[Claim]] = {}
+        self._claims: dict[Statement, set[Claim]] = {}
+        self._findings: dict[int, Finding] = {}
         self._reported: set[Claim] = set()
+        self._statements: dict[str | None, Statement] = {}
 
     def supported_by(self, clauses: Sequence[int]) -> list[Backing]:
         """Return what the clauses support, however weakly: the worst first, then the surest."""
@@ -35,37 +49,80 @@ class Meaning:
         return sorted(found, key=lambda each: (each.support.statement.rank, -each.support.chance))
 
     def take_news(
-        self, clauses: Sequence[int], other: "Meaning", others: Sequence[int]
+        self,
+        clauses: Sequence[int],
+        other: "Meaning",
+        others: Sequence[int],
+        replacing: Sequence[Finding] = (),
     ) -> list[Finding]:
-        """Return the findings of the clauses that the other version lacks, each only once."""
+        """Return the findings of the clauses that the other version lacks, each only once.
+
+        One that is `replacing` a lost finding is news here, even if both say it elsewhere.
+        """
+        own = set(clauses)
+        sure = [each for each in self.supported_by(clauses) if self._could_be_news(each, own)]
+        statements = {backing.support.statement for backing in sure}
         # A rewording that only nudges a chance over the threshold is no news.
-        known = set(map(other._claim, other.supported_by(others)))
-        findings = []
-        for backing in self.supported_by(clauses):
-            if backing.support.chance < self._threshold:
-                continue
+        rivals = (b for b in other.supported_by(others) if b.support.statement in statements)
+        known = {claim for backing in rivals for claim in other._readings(backing)}
+        findings, replaced = [], {each.key for each in replacing}
+        for backing in sure:
             claim = self._claim(backing)
-            if claim not in known and claim not in self._reported and not other._says(claim):
-                (known if _is_rule(backing) else self._reported).add(claim)
-                findings.append(make_finding(self._text, self._bare, backing))
+            is_told = claim in self._reported or self._is_old(claim, other)
+            if is_told and claim.statement.key not in replaced:
+                continue
+            if known.isdisjoint(self._readings(backing)):
+                replaced.discard(claim.statement.key)
+                (known if is_rule(backing) else self._reported).add(claim)
+                findings.append(self._finding(backing))
+                self._statements[claim.statement.key] = claim.statement
         return findings
 
+    def statement_of(self, news: Finding) -> Statement:
+        return self._statements[news.key]
+
+    def _could_be_news(self, backing: Backing, clauses: set[int]) -> bool:
+        """An item that changed tells its own news, not its lead-in. A date is told in `dates`."""
+        support, item = backing.support, backing.clause.sentences[-1]
+        if item in self._changed and item not in clauses:
+            return False
+        return support.chance >= self._threshold and support.statement.fact != "date"
+
+    def _is_old(self, claim: Claim, other: "Meaning") -> bool:
+        """What holds for one plan is no news if both versions also say it of all."""
+        general = claim._replace(scope="")
+        return other._says(claim) or (other._says(general) and self._says(general))
+
     def _says(self, claim: Claim) -> bool:
-        statement, fact = claim
-        if not fact:
-            return bool(self._said[statement])
-        if statement not in self._facts:
-            self._facts[statement] = set(map(self._claim, self._said[statement]))
-        return claim in self._facts[statement]
+        statement = claim.statement
+        if statement not in self._claims:
+            claims = set(map(self._claim, self._said[statement]))
+            self._claims[statement] = claims | {each._replace(fact="") for each in claims}
+        return claim in self._claims[statement]
+
+    def _readings(self, backing: Backing) -> Iterator[Claim]:
+        """The classifier may see a limit in one wording of a clause, and not in the next."""
+        claim, finding = self._claim(backing), self._finding(backing)
+        yield claim
+        if not claim.scope and (named := find_scope(self._bare[finding.start : finding.end])):
+            yield claim._replace(scope=_letters(named))
 
     def _claim(self, backing: Backing) -> Claim:
-        """The fact is in a form that ignores how it is put. A new date is told in `dates`."""
-        statement = backing.support.statement
-        fact = (statement.fact != "date" and fact_of(self._bare, backing)) or ""
-        if statement.fact == "notice" and fact:
-            return statement, statement.fact
-        return statement, "".join(filter(str.isalnum, fact.lower()))
+        statement, finding = backing.support.statement, self._finding(backing)
+        fact = _letters(finding.fact or "")
+        fact = statement.fact if statement.fact == "notice" and fact else fact
+        return Claim(statement, fact, _letters(finding.scope or ""))
+
+    def _finding(self, backing: Backing) -> Finding:
+        if id(backing) not in self._findings:
+            self._findings[id(backing)] = make_finding(self._text, self._bare, backing)
+        return self._findings[id(backing)]
 
 
-def _is_rule(backing: Backing) -> bool:
+def is_rule(backing: Backing) -> bool:
     return backing.support.statement.place < 0
+
+
+def _letters(text: str) -> str:
+    words = plain_words(folded_words(re.sub(r"[^\w$€£¥.,]|[.,](?!\d)", " ", text)))
+    return "".join(words).removesuffix("s")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
@@ -15,27 +14,23 @@ from gistline.text.texts import collapse
 Run = tuple[int, int]  # Of words: the first, and the one after the last.
 
 _SHORTEST_ISLAND = 4  # Letters. Fewer that survive between two changes are a coincidence.
+_OPENING = 300  # Characters.
 _BLANKS = re.compile(r"\s{2,}")
 
 
-class Redline(NamedTuple):
-    old: Excerpt | None
-    new: Excerpt | None
-    deleted: list[str]
-    inserted: list[str]
-
-
-def draw_redline(edit: Edit, old: Version, new: Version) -> Redline:
+def draw_redline(edit: Edit, old: Version, new: Version) -> tuple[Excerpt | None, Excerpt | None]:
     old_words, new_words = words_of(old, edit.old), words_of(new, edit.new)
     runs = list(_changed_runs(old_words, new_words))
     deleted = [run for run, _ in runs if run[0] < run[1]]
     inserted = [run for _, run in runs if run[0] < run[1]]
-    return Redline(
-        _excerpt(old, edit.old, deleted),
-        _excerpt(new, edit.new, inserted),
-        [word for first, stop in deleted for word in old_words[first:stop]],
-        [word for first, stop in inserted for word in new_words[first:stop]],
-    )
+    return _excerpt(old, edit.old, deleted), _excerpt(new, edit.new, inserted)
+
+
+def opening_of(version: Version) -> Excerpt:
+    """Return enough of a version's start for a reader to see what it is."""
+    fitting = [end for _, end in version.spans[:_OPENING] if end <= _OPENING]
+    end = max(fitting, default=min(len(version.text), _OPENING))
+    return Excerpt(collapse(version.text[:end]), 0, end, [])
 
 
 def _changed_runs(old: list[str], new: list[str]) -> Iterator[tuple[Run, Run]]:

@@ -2,54 +2,87 @@
 
 import re
 from dataclasses import replace
-from typing import cast
+from typing import NamedTuple, Protocol, cast
 
-from gistline.changes.edits import find_edits
-from gistline.changes.importance import importance
+from gistline.changes.captures import Misfit, find_misfit
+from gistline.changes.cases import cases_of
+from gistline.changes.edits import find_edits, joined
+from gistline.changes.grading import Grader
 from gistline.changes.matching import Edit
-from gistline.changes.meaning import Meaning
-from gistline.changes.redline import draw_redline
+from gistline.changes.ordering import in_order
+from gistline.changes.redline import opening_of
 from gistline.changes.upgrade import edits_that_were_made
 from gistline.changes.version import Version
 from gistline.changes.wording import write_report
 from gistline.errors import InputError
-from gistline.findings.classifier import Classifier, Supports
+from gistline.findings.classifier import Classifier
 from gistline.findings.explain import NOT_ENGLISH
-from gistline.messages import Change, Changes, ChangeType, Dates, Document, Rereading
+from gistline.messages import Change, Changes, Dates, Document, Rereading
+from gistline.messages.changes import worst
 from gistline.reading.intake import admit
-from gistline.scoring.readability import count
+from gistline.text.kind import KindDetector
+
+
+class TermsModel(Protocol):
+    @property
+    def classifier(self) -> Classifier: ...
+
+    @property
+    def grader(self) -> Grader: ...
+
+    @property
+    def kinds(self) -> KindDetector: ...
+
+
+class Collation(NamedTuple):
+    report: Changes
+    misfit: Misfit | None
 
 
 def report_changes(
-    old_document: Document,
-    new_document: Document,
-    classifier: Classifier,
-    rereading: Rereading | None = None,
+    old: Document, new: Document, model: TermsModel, rereading: Rereading | None = None
 ) -> Changes:
     """`rereading` is the new version's, and is given if release 0.1 read the old one."""
+    return compare_versions(old, new, model, rereading).report
+
+
+def compare_versions(
+    old_document: Document, new_document: Document, model: TermsModel, rereading: Rereading | None
+) -> Collation:
     old_document, new_document = _admit(old_document, "old"), _admit(new_document, "new")
     old, new = Version.pair(old_document.text, new_document.text)
     edits = find_edits(old, new)
     if rereading and edits:
         edits = edits_that_were_made(edits, old, new, rereading)
-    is_english = not edits or all(count(version.texts)[0].english for version in (old, new))
-    changes = _describe(edits, old, new, classifier, is_english) if edits else []
-    dates = _moved_dates(old.stamps, new.stamps)
+    misfit = find_misfit(edits, old, new, model.kinds) if edits else None
+    dates, notices = _moved_dates(old.stamps, new.stamps), [misfit.notice] if misfit else []
     if rereading and dates and not (dates.old and dates.new):  # Only one reader saw the line.
         dates = None
-    return Changes(
+    if misfit and not misfit.may_be_real:
+        changes, dates = (
+            [Change("reworded", opening_of(old), opening_of(new), [], [], "noise")],
+            None,
+        )
+    elif edits:
+        changes = _describe(edits, old, new, model, misfit)
+        notices += [] if old.is_english and new.is_english else [NOT_ENGLISH]
+    else:
+        changes = []
+    report = Changes(
         id=cast(str, new_document.id),
         revision=cast(str, new_document.revision),
         origin=new_document.origin,
         previous_revision=cast(str, old_document.revision),
         changed=bool(changes),
-        text=write_report(changes, dates),
+        text=write_report(changes, dates, misfit.notice if misfit else None),
         dates=dates,
         changes=changes,
-        notice=new_document.notice_with(None if is_english else NOT_ENGLISH),
-        severity="major" if changes else "none",
+        notice=new_document.notice_with(" ".join(notices)),
+        severity=worst(change.severity for change in changes),
+        muted="broken" if misfit and misfit.mishap in ("broken", "translated") else None,
         **new_document.description(),
     )
+    return Collation(report, misfit)
 
 
 def _admit(document: Document, age: str) -> Document:
@@ -60,43 +93,15 @@ def _admit(document: Document, age: str) -> Document:
 
 
 def _describe(
-    edits: list[Edit], old: Version, new: Version, classifier: Classifier, is_english: bool
+    edits: list[Edit], old: Version, new: Version, model: TermsModel, misfit: Misfit | None
 ) -> list[Change]:
-    supports = _relevant_supports(edits, old, new, classifier) if is_english else {}
-    before, after = (Meaning(version, classifier, supports) for version in (old, new))
-
-    ranked: list[tuple[float, Change]] = []
-    for edit in sorted(edits, key=lambda edit: edit.new or edit.old):
-        redline = draw_redline(edit, old, new)
-        gained = after.take_news(edit.new, before, edit.old)
-        lost = before.take_news(edit.old, after, edit.new)
-        change = Change(_type_of(edit), redline.old, redline.new, gained, lost, "major")
-        touched = [*before.supported_by(edit.old), *after.supported_by(edit.new)]
-        ratings = [support.statement.rating for support, _ in touched]
-        weight = importance(change, redline.deleted, redline.inserted, ratings)
-        ranked.append((weight, change))
-    return [change for _, change in sorted(ranked, key=lambda pair: -pair[0])]
-
-
-def _relevant_supports(
-    edits: list[Edit], old: Version, new: Version, classifier: Classifier
-) -> Supports:
-    """Read the changed clauses, and the others only if those say something."""
-    in_old = {clause for edit in edits for clause in edit.old}
-    in_new = {clause for edit in edits for clause in edit.new}
-    changed = [each.passage for each in old.clauses if not in_old.isdisjoint(each.sentences)]
-    changed += [each.passage for each in new.clauses if not in_new.isdisjoint(each.sentences)]
-    supports = classifier.supports(changed)
-    if any(each.chance >= classifier.threshold for own in supports.values() for each in own):
-        passages = {clause.passage for clause in (*old.clauses, *new.clauses)}
-        supports |= classifier.supports(passages.difference(changed))
-    return supports
-
-
-def _type_of(edit: Edit) -> ChangeType:
-    if edit.old and edit.new:
-        return "reworded"
-    return "added" if edit.new else "removed"
+    if misfit:
+        edits = joined(edits, additions_too=misfit.mishap == "swapped")
+    cases = cases_of(edits, old, new, model.classifier, old.is_english and new.is_english)
+    changes = in_order(cases, model.grader)
+    if misfit:  # However it is graded in parts, so great a loss is never passed over.
+        changes[0].severity = "major"
+    return changes
 
 
 def _moved_dates(old: list[str], new: list[str]) -> Dates | None:

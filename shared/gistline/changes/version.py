@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from functools import cached_property
 from itertools import islice, pairwise
 
@@ -11,12 +12,15 @@ from gistline.changes.signs import APOSTROPHE, what_matters, with_signs_as_lette
 from gistline.changes.stamps import find_stamps
 from gistline.findings.clauses import Clause, find_clauses
 from gistline.findings.lead_ins import LeadIn, find_lead_ins
+from gistline.scoring.readability import count
 from gistline.text.residue import blank_addresses, blank_markup
 from gistline.text.texts import Span, Texts, collapse
 
 _WORD = re.compile(r"\S+")
 _MOST_WORDS = 1000  # Only signs make a clause longer. The rest is one word, or aligning is slow.
 _DIGITS = re.compile(r"[\d⁰¹²³⁴-⁹₀-₉](?:(?<=\d)\d*|[⁰¹²³⁴-⁹₀-₉]*)")
+_SHORTEST_PROSE, _LONG_LINE = 20, 120  # Bytes of a key, with and without a stop after it.
+_STOP = re.compile(r"[.;:!。！；।][\W_]{0,4}\Z")
 _BETWEEN = "\1"  # No control character matters, so none is left in a text.
 
 
@@ -77,6 +81,37 @@ class Version:
             for start, end in reversed(self._labels)
         }
 
+    @cached_property
+    def is_english(self) -> bool:
+        return count(self.texts)[0].english
+
+    @cached_property
+    def prose(self) -> list[int]:
+        """The clauses that are shaped like sentences, unlike headings, menus and buttons."""
+        return [
+            clause
+            for clause, (key, (start, end)) in enumerate(zip(self.keys, self.spans, strict=True))
+            if len(key.encode())
+            >= (
+                _SHORTEST_PROSE if _STOP.search(self.bare, max(start, end - 5), end) else _LONG_LINE
+            )
+        ]
+
+    @cached_property
+    def under_heading(self) -> dict[int, list[int]]:
+        under: dict[int, list[int]] = defaultdict(list)
+        for clause in self.clauses:
+            if clause.heading:
+                under[bisect_left(self.spans, clause.heading)].append(clause.sentences[-1])
+        return under
+
+    @cached_property
+    def all_words(self) -> list[str]:
+        return folded_words(self._matters)
+
+    def text_of(self, clauses: list[int]) -> str:
+        return " ".join(self.bare[slice(*self.spans[clause])] for clause in clauses)
+
     def key_of(self, clauses: list[int]) -> str:
         return "".join(self.keys[clause] for clause in clauses)
 
@@ -102,6 +137,10 @@ class Version:
 
     def starts_line(self, clause: int) -> bool:
         return clause == 0 or "\n" in self.text[self.spans[clause - 1][1] : self.spans[clause][0]]
+
+
+def folded_words(text: str) -> list[str]:
+    return _folded(_BETWEEN.join(text.split())).split(_BETWEEN)
 
 
 def _folded(text: str) -> str:

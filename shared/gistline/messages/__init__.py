@@ -6,6 +6,7 @@ from gistline.messages.changes import (
     ChangeType,
     Dates,
     Excerpt,
+    Moment,
     Severity,
     StoredVersion,
 )
@@ -61,6 +62,7 @@ __all__ = [
     "Format",
     "Kind",
     "Member",
+    "Moment",
     "Origin",
     "Output",
     "Rating",

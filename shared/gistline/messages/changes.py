@@ -1,7 +1,8 @@
 """Reports of what changed, and the version that the next one is compared with."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, get_args
 
 from gistline.messages.common import Described, Envelope
 from gistline.messages.summaries import Finding
@@ -9,6 +10,16 @@ from gistline.messages.summaries import Finding
 ChangeType = Literal["added", "removed", "reworded"]
 Severity = Literal["major", "minor", "noise", "none"]
 Muted = Literal["broken", "flip"]
+
+WORST_FIRST: tuple[Severity, ...] = get_args(Severity)
+
+
+def worst(severities: Iterable[Severity | None]) -> Severity:
+    return min(filter(None, severities), key=WORST_FIRST.index, default="none")
+
+
+def is_at_least(severity: Severity | None, least: Severity) -> bool:
+    return worst([severity, least]) == severity
 
 
 @dataclass
@@ -69,12 +80,27 @@ class Changes(Described, Envelope):
     terms, but an error page or the like. `flip`: the page went back to a text that it just had."""
 
 
+@dataclass
+class Moment:
+    """When a version came, by two clocks, in milliseconds since 1970."""
+
+    arrived: int
+    published: int
+    """The latest `published_at` so far, or 0."""
+
+
 @dataclass(kw_only=True)
 class StoredVersion(Envelope):
-    """The last text seen under an id."""
+    """The last text seen under an id that was not a broken capture."""
 
     text: str
     reader: int = 1
     """1 is release 0.1's, and also stands for text that came as text."""
     is_unreported: bool = False
     """No other version has come yet, so no report has had this one."""
+    seen: Moment | None = None
+    marks: dict[str, Moment] = field(default_factory=dict)
+    """Hashes of recent texts and of the changes that left them, by which a flip is known."""
+    former_text: str | None = None
+    """The text before one that was wholly unlike it, in case the page goes back."""
+    former_until: Moment | None = None

@@ -20,6 +20,7 @@ from gistline.text.kind import KindDetector
 from gistline.weights import SHIPPED, Weights, path_of
 
 if TYPE_CHECKING:
+    from gistline.changes.grading import Grader
     from gistline.findings.classifier import Classifier
     from gistline.findings.rules import Rules
     from gistline.stories.lexicon import Lexicon
@@ -76,6 +77,12 @@ class Model:
         from gistline.stories.lexicon import Lexicon  # Summaries don't need it.
 
         return Lexicon(load_model().rankers[0])
+
+    @cached_property
+    def grader(self) -> "Grader":
+        from gistline.changes import grading  # Summaries don't need it.
+
+        return grading.Grader(Weights.load(self._home_of(grading.PART), grading.PART))
 
     def load_for_news(self) -> None:
         _ = self.rankers, self.encoder, self.editor

@@ -110,7 +110,7 @@ def changes(batch: Split, setup: Setup, memory: Memory) -> list[list[Changes]]:
     """Report how each set of terms differs from its last version."""
     from gistline.changes.tracking import track  # Summaries don't need it.
 
-    reports = [track(document, memory, setup.model.classifier) for document in batch.documents]
+    reports = [track(document, memory, setup.model) for document in batch.documents]
     return [[report] if report else [] for report in reports]
 
 
