@@ -5,7 +5,7 @@ import json
 import sqlite3
 import time
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import groupby
 
 import pytest
@@ -16,6 +16,8 @@ import gistline
 from gistline.messages import Document, Origin, Sentences, StoredVersion
 from gistline.pipeline import table
 from gistline.pipeline.model import load_model
+from gistline_services.alerts.channels import Receiver, Webhook
+from gistline_services.alerts.dispatcher import Dispatcher
 from gistline_services.store.archive import Archive
 from gistline_services.store.database import FORMAT_VERSION, open_state
 from gistline_services.store.filing import FILERS, Arrival, Store
@@ -24,7 +26,7 @@ from gistline_services.store.times import as_text
 from gistline_services.store.upkeep import keep_up
 from support.processes import run
 from support.receivers import Hooks
-from support.texts import ROOT
+from support.texts import ROOT, TERMS
 from support.watching import sources
 
 RELEASED = (ROOT / "tests/released/state-1.sql").read_text("utf-8")
@@ -142,6 +144,32 @@ def test_only_news_expires_and_takes_its_index_along(store):
     assert [each.message for each in before] == [b"7", b"2499"]
     assert store.results.page(Selection(words="ferry")) == before
     assert store.database.execute("SELECT count(*) FROM search('ferry')").fetchone() == (2,)
+
+
+def test_muted_reports_alert_nobody_and_a_broken_capture_is_not_the_terms(store):
+    report = gistline.compare(TERMS, Document(TERMS.replace("30", "7"), id="shop"))
+
+    def file(text, **fields):
+        envelope = {"id": "shop", "revision": text, "origin": None}
+        version = Sentences(**envelope, document=Document(text, kind="terms"), spans=[])
+        record = store.here_and_now()
+        FILERS[table.SENTENCES].file(store, Arrival("shop", version, record))
+        FILERS[table.CHANGES].file(
+            store, Arrival("shop", replace(report, **envelope, **fields), record)
+        )
+        [entry] = Archive(store.database, load_model()).documents()
+        return entry.revision, store.history.why_broken("shop"), store.outbox.backlog(1)[0]
+
+    async def check():
+        events = frozenset({"major"})
+        Dispatcher(store).set_receivers([Receiver("hook", None, events, Webhook("unused", None))])
+        assert file("A", severity="major") == ("A", None, 1)
+        assert file("X", severity="noise", muted="broken", notice="A wall") == ("A", "A wall", 1)
+        assert file("B", severity="minor") == ("B", None, 1)
+        assert file("A", severity="major", muted="flip") == ("A", None, 1)
+        assert file("C", severity=None) == ("C", None, 2)  # From an earlier release's service.
+
+    asyncio.run(check())
 
 
 @given(st.lists(st.sampled_from("ABC"), min_size=1, max_size=8), st.randoms())

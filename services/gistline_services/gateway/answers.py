@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from fastapi import Response
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, model_validator
 
 from gistline import wire
 from gistline.findings.vendors import VendorTable
@@ -19,8 +19,14 @@ EXPORTS: dict[int | str, dict[str, Any]] = {
 
 
 class StrictQuery(BaseModel):
-    # An ignored parameter would give a wrong answer that looks right.
-    model_config = ConfigDict(extra="forbid")
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """An ignored parameter would give a wrong answer that looks right."""
+        if unknown := given.keys() - cls.model_fields.keys():
+            known = ", ".join(cls.model_fields) or "none"
+            raise ValueError(f"there is no parameter `{min(unknown)}`; this request takes {known}")
+        return given
 
 
 class ExportQuery(StrictQuery):
