@@ -60,7 +60,7 @@ def test_each_receiver_gets_its_own_alerts_whatever_the_others_do(hooks, serve, 
         notify(f"{hooks.url}/picky"),
     ]
     server = serve(sources(tmp_path, extra="".join(receivers)))
-    post(server, TERMS, TERMS, SHORTER)
+    post(server, TERMS, TERMS, SHORTER, TERMS)  # The last is a flip back.
     post(server, TERMS, SHORTER, id="other")
 
     reports = [each for each in results(server, "changes") if each["changed"] and not each["muted"]]

@@ -161,13 +161,19 @@ def test_muted_reports_alert_nobody_and_a_broken_capture_is_not_the_terms(store)
         return entry.revision, store.history.why_broken("shop"), store.outbox.backlog(1)[0]
 
     async def check():
-        events = frozenset({"major"})
-        Dispatcher(store).set_receivers([Receiver("hook", None, events, Webhook("unused", None))])
+        # Nothing here awaits, so nothing is sent.
+        Dispatcher(store).set_receivers(
+            [Receiver(on, None, frozenset({on}), Webhook(on, None)) for on in ("major", "minor")]
+        )
         assert file("A", severity="major") == ("A", None, 1)
         assert file("X", severity="noise", muted="broken", notice="A wall") == ("A", "A wall", 1)
         assert file("B", severity="minor") == ("B", None, 1)
         assert file("A", severity="major", muted="flip") == ("A", None, 1)
         assert file("C", severity=None) == ("C", None, 2)  # From an earlier release's service.
+        assert (store.outbox.backlog(2)[0], b'"minor"' in store.outbox.next_for(2).alert.data) == (
+            1,
+            True,
+        )
 
     asyncio.run(check())
 

@@ -80,13 +80,13 @@ def _report_rows(report: Changes) -> Iterator[Row]:
 
 def _report_blocks(report: Changes) -> Iterator[str]:
     yield f"# {_escaped(report.title or report.id)}"
-    severity = f", {report.severity}" if report.changes and report.severity else ""
     versions = _escaped(f"{report.previous_revision} → {report.revision}")
-    yield f"{wording.tally(len(report.changes))}{severity}: {versions}"
+    yield f"{wording.graded_tally(report.changes)} ({versions})"
     yield from map(_escaped, _remarks(report))
+    for label, finding in wording.overview(report.changes):
+        yield f"- {_escaped(label + finding.with_fact())}"
     for number, change in enumerate(report.changes, 1):
-        notes = [change.severity, f"in {change.count:,} places" if change.count > 1 else None]
-        yield f"## {number}. " + ", ".join(filter(None, [wording.WORDING[change.type], *notes]))
+        yield f"## {number}. {wording.title_of(change)}"
         yield from map(_escaped, _meanings(change))
         yield from map(_emphasized, wording.sides_of(change))
 

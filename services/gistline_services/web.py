@@ -150,7 +150,7 @@ async def _request(
     url: httpx.URL, is_listed: bool, headers: Mapping[str, str], cookies: httpx.Cookies
 ) -> Page:
     name = url.raw_host.decode()
-    own_headers = {"User-Agent": user_agent(), "Accept-Encoding": "gzip"}
+    own_headers = {"User-Agent": _user_agent(), "Accept-Encoding": "gzip"}
     by_name = httpx.Request("GET", url, headers={**own_headers, **headers})
     with suppress(UnicodeError):  # A cookie outside ASCII can't be sent back.
         cookies.set_cookie_header(by_name)
@@ -161,7 +161,7 @@ async def _request(
     no_jar = CookieJar(DefaultCookiePolicy(allowed_domains=[]))  # Its own would go by the address.
     async with (
         httpx.AsyncClient(
-            verify=tls(), timeout=None, trust_env=not is_pinned, cookies=no_jar
+            verify=_tls(), timeout=None, trust_env=not is_pinned, cookies=no_jar
         ) as client,
         client.stream(
             "GET",
@@ -210,10 +210,15 @@ def _is_public(text: str) -> bool:
 
 
 @cache
-def user_agent() -> str:
+def _user_agent() -> str:
     return f"{AGENT}/{version('gistline')}"
 
 
+def own_client() -> httpx.AsyncClient:
+    """For an address that the user gave, which may be private. The caller limits the time."""
+    return httpx.AsyncClient(verify=_tls(), timeout=None, headers={"User-Agent": _user_agent()})
+
+
 @cache
-def tls() -> ssl.SSLContext:
+def _tls() -> ssl.SSLContext:
     return httpx.create_ssl_context()

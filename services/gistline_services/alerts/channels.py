@@ -47,7 +47,7 @@ class Webhook:
         try:
             async with (
                 asyncio.timeout(_HOOK_TIMEOUT_S),
-                httpx.AsyncClient(verify=web.tls(), timeout=None) as client,
+                web.own_client() as client,
                 client.stream(
                     "POST", self.url, content=body, headers=self._headers(alert.id, body)
                 ) as response,
@@ -62,8 +62,7 @@ class Webhook:
 
     def _headers(self, id: str, body: bytes) -> dict[str, str]:
         now = str(int(time.time()))
-        headers = {"Content-Type": "application/json", "User-Agent": web.user_agent()}
-        headers |= {"webhook-id": id, "webhook-timestamp": now}
+        headers = {"Content-Type": "application/json", "webhook-id": id, "webhook-timestamp": now}
         if self.key:
             signature = hmac.digest(self.key, f"{id}.{now}.".encode() + body, "sha256")
             headers["webhook-signature"] = f"v1,{base64.b64encode(signature).decode()}"

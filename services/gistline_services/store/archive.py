@@ -127,7 +127,7 @@ class Archive:
             ExplainedTerms(each.vendor, each.id, each.name, *self._findings(each.id, each.revision))
             for each in self.documents(vendors)
         ]
-        return tabulate(explained, self._model.catalogue)
+        return tabulate(explained, self._model.classifier.catalogue)
 
     def unexplained(self) -> list[tuple[str, str]]:
         """Return the id and revision of each current version whose findings are not stored."""

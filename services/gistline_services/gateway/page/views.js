@@ -3,6 +3,7 @@
 import WORDING from "./wording.js";
 
 const RATINGS = ["blocker", "bad", "neutral", "good"];
+const REWRITE = 10; // Changes. From so many on, a report opens with its statements.
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -76,9 +77,20 @@ export function summaryView(summary, evaluation) {
 const severityView = (severity, note) =>
   (severity || note) && element("p", { className: `severity ${severity}` }, [severity, note].filter(Boolean).join(" · "));
 
-function changeView({ type, old, new: now, gained, lost, severity, count }) {
+function newsView(changes) {
+  const [gained, lost] = ["gained", "lost"].map(
+    (side) => new Map(changes.flatMap((change) => change[side]).map((each) => [each.statement, each])),
+  );
   const said = (label) => (finding) =>
     element("p", {}, element("strong", { className: finding.rating }, label), `${statement(finding)} (${finding.rating})`);
+  return [
+    ...[...gained.values()].map(said(WORDING.gained)),
+    ...[...lost.values()].filter((each) => !gained.has(each.statement)).map(said(WORDING.lost)),
+  ];
+}
+
+function changeView(change) {
+  const { type, old, new: now, severity, count } = change;
   const side = (excerpt, tag, label) =>
     excerpt &&
     element(
@@ -92,9 +104,8 @@ function changeView({ type, old, new: now, gained, lost, severity, count }) {
     "div",
     {},
     element("h3", {}, WORDING[type]),
-    severityView(severity, count > 1 && `in ${count} places`),
-    gained.map(said(WORDING.gained)),
-    lost.filter((each) => gained.every((other) => other.statement !== each.statement)).map(said(WORDING.lost)),
+    severityView(severity, count > 1 && WORDING.places.replace("{count}", count)),
+    newsView([change]),
     side(old, "del", WORDING.old),
     side(now, "ins", WORDING.new),
   );
@@ -105,6 +116,7 @@ function changesBody(report, most = Infinity) {
   return [
     report.changed && report.severity && element("p", { className: `severity ${report.severity}` }, `Severity: ${report.severity}`),
     dates && aside(WORDING.dates.replace(/{(\w+)}/g, (_, age) => dates[age] ?? WORDING.undated)),
+    ...(changes.length >= REWRITE ? newsView(changes) : []),
     ...changes.slice(0, most).map(changeView),
     changes.length > most && aside(`And ${changes.length - most} more.`),
     aside(report.notice),
