@@ -7,7 +7,7 @@ import pytest
 import gistline
 from gistline import Document, Tombstone
 from gistline.stories import groups
-from support.news import QUAKE, STRIKE, about, morning, quake, quake_again, report
+from support.news import QUAKE, STRIKE, STRIKE_AGAIN, about, morning, quake, quake_again, report
 from support.texts import TERMS
 
 
@@ -134,6 +134,12 @@ def test_a_revision_replaces_the_old_one_and_redelivery_changes_nothing():
     assert [member.title for member in story.members] == [revised.title, quake_again().title]
     assert story.members[0].revision == gistline.summarize(revised).revision
     assert gistline.group_stories([*documents, *documents[:2]]) == [story]
+
+
+def test_other_news_under_an_old_id_leaves_a_story_that_has_closed():
+    later = [report("quake", STRIKE, hours=200), report("trains", STRIKE_AGAIN, hours=201)]
+    assert grouped([quake(), quake_again(), *later]) == [["toll"], ["quake", "trains"]]
+    assert grouped([quake(), quake_again(), quake(dead=9, hours=200)]) == [["quake", "toll"]]
 
 
 def test_a_tombstone_removes_an_article_and_a_copy_takes_the_originals_place():

@@ -101,9 +101,12 @@ class StoredMember(Envelope):
 
     number: int
     """Changes to the stories are numbered in order. This was the last under this id."""
-    story: str
+    story: str | None
+    """Null once it has been withdrawn."""
     versions: list[str]
     """A hash of each of its latest versions, by which to know them if they come again."""
     article: Article | None
     """Null once it has been withdrawn, or its story has closed."""
-    emptied_story: bool = False
+    left_story: str | None = None
+    """The story that this change took it out of."""
+    left_it_empty: bool = False

@@ -122,14 +122,11 @@ def forget_version(tombstone: Tombstone, _: Setup, memory: Memory) -> list[Chang
 def stories(batch: Embedded, setup: Setup, memory: Memory) -> list[list[Story]]:
     """Put each piece of news in a story, and give the state of that story."""
     fitted = (each for each in setup.model.rankers if each.encoder == batch.encoder)
-    return [
-        [story] if story else [] for story in setup.newsroom.take(batch, next(fitted, None), memory)
-    ]
+    return setup.newsroom.take(batch, next(fitted, None), memory)
 
 
 def forget_member(tombstone: Tombstone, setup: Setup, memory: Memory) -> list[Story]:
-    story = setup.newsroom.withdraw(tombstone, memory)
-    return [story] if story else []
+    return setup.newsroom.withdraw(tombstone, memory)
 
 
 def _tasks(batch: Embedded, model: Model, defaults: Options) -> list[Task]:

@@ -14,7 +14,7 @@ _RIVALS = 3
 
 # The mean cosine that it takes to join. Where other stories are much like the article too, it has
 # the words of a running topic, and it takes more: above all to join a story of the day before.
-_LEAST = 0.16
+LEAST_LIKENESS = 0.16
 _FOR_OPEN_RIVALS = 0.5
 _FOR_ANY_RIVALS_A_DAY_LATER = 0.9
 _FOR_EACH_FURTHER_DAY = 0.02
@@ -30,14 +30,14 @@ def choose(terms: Indices, time: float, held: Holdings, quiet_seconds: float) ->
     rows = [group.recent_rows(_VOICES) for group in groups]
     cosines = iter(held.terms.cosines(terms, [*chain(*rows)]))
     likeness = [sum(islice(cosines, len(own))) / len(own) for own in rows]
-    if max(likeness, default=0) <= _LEAST:
+    if max(likeness, default=0) <= LEAST_LIKENESS:
         return None
 
     gaps = [inf if group.is_full() else group.quiet_for(time) for group in groups]
     options = [
         each for each in zip(groups, likeness, gaps, strict=True) if each[2] <= quiet_seconds
     ]
-    today = _LEAST + _FOR_OPEN_RIVALS * _of_rivals([alike for _, alike, _ in options])
+    today = LEAST_LIKENESS + _FOR_OPEN_RIVALS * _of_rivals([alike for _, alike, _ in options])
     overnight = _FOR_ANY_RIVALS_A_DAY_LATER * _of_rivals(likeness)
     best, widest = None, 0.0
     for group, alike, gap in options:

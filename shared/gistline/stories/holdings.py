@@ -38,7 +38,7 @@ class Holdings:
             self._drop(entry)
         if record is None:
             return
-        if record.article is None:
+        if record.article is None or record.story is None:
             self.traces[name] = record.number
             heappush(self._traces_by_number, (record.number, name))
             return

@@ -6,7 +6,7 @@ from gistline.compiled import Indices
 from gistline.messages import Article
 from gistline.options import StoryOptions
 from gistline.stories import repeats
-from gistline.stories.choice import choose, is_open
+from gistline.stories.choice import LEAST_LIKENESS, choose, is_open
 from gistline.stories.copies import are_copies
 from gistline.stories.groups import Entry, Group
 from gistline.stories.incoming import Incoming
@@ -27,11 +27,14 @@ class Placer:
         """Return the story that it belongs in, if there is one, and what is to be kept of it."""
         held, member = self._ledger.held, incoming.member
         time = time_of(member.published_at, incoming.document.origin)
-        own = held.entries.get(member.id)  # A revision stays where it is.
+        own = held.entries.get(member.id)
         marked = held.marks.search(repeats.marks_of(incoming.endings), _REPEATS_READ)
         others = [each for each in map(held.numbered.get, marked) if each and each is not own]
         kept, similar = repeats.sort_out(incoming, map(self._ledger.article_of, others))
         terms, sketch = incoming.terms(kept), incoming.sketch(kept)
+        if own and own.group.quiet_for(time) > self.quiet_seconds:
+            # A revision stays where it is, but an id may also be used again for other news.
+            own = own if held.terms.cosines(terms, [own.row])[0] > LEAST_LIKENESS else None
 
         original = None
         for other in similar:
