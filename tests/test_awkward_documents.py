@@ -67,7 +67,9 @@ def test_every_method_gives_real_spans_and_finite_scores(name, method):
 
 
 def test_capitals_are_ranked_like_any_other_text():
-    assert gistline.summarize(ARTICLE.upper()).text == gistline.summarize(ARTICLE.lower()).text.upper()
+    assert (
+        gistline.summarize(ARTICLE.upper()).text == gistline.summarize(ARTICLE.lower()).text.upper()
+    )
 
 
 @pytest.mark.parametrize("name", ["transcript", "endless"])

@@ -77,7 +77,8 @@ def test_the_newest_toll_wins(documents, toll):
 
 def test_a_newer_toll_is_told_even_from_far_down_an_article():
     text = (
-        quake_again().text.replace("rose to 12", "was unclear") + "\n\nOfficials counted 31 dead."
+        quake_again().text.replace("rose to 12", "was unclear")
+        + "\n\nOfficials said the death toll had risen to 31."
     )
     assert tolls(story_of(quake(), replace(quake_again(hours=2), text=text), words=40)) == {"31"}
 
@@ -137,3 +138,31 @@ def test_any_texts_give_sentences_that_are_in_them(pairs, words):
     assert len(story.members) == len(pairs)
     for each in story.sentences:
         assert " ".join(pairs[int(each.id)][0][each.start : each.end].split()) == each.text
+
+
+def test_it_has_no_dateline_furniture_or_sentence_that_dangles():
+    text = """VALMORA, March 2 (Wire) - An earthquake struck the city of Valmora on Monday.
+
+Sign up for our newsletter to get the latest Valmora earthquake news.
+
+Harbour master Tomas Okafor inspected the quays at dawn.
+
+He said that rescue teams were digging through collapsed apartment blocks in the coastal city.
+
+"Aftershocks could bring down the damaged bridges. We need drinking water," Okafor said.
+
+Rescue teams from the capital dug through collapsed apartment blocks and..."""
+    for words in (20, 40, 60, 100):
+        story = story_of(
+            report("a", text, "Earthquake strikes Valmora"), quake_again(), words=words
+        )
+        assert not re.search(r"Wire|newsletter|\.\.\.", story.text)
+        assert story.text.count('"') % 2 == 0
+        assert story.text.count("He said") == story.text.count("at dawn.\nHe said")
+        assert story.text.find("Okafor") in (-1, story.text.find("Tomas Okafor") + len("Tomas "))
+
+
+def test_another_outlets_lead_is_not_told_again_in_other_words():
+    assert (
+        story_of(*[each for each in morning() if "Northline" in each.title]).text.count("halt") == 1
+    )

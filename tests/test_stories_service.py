@@ -9,8 +9,6 @@ from support.news import about, as_fields, eventful_stream, morning, quake, with
 from support.processes import Daemon, eventually, run
 from support.texts import TERMS
 
-UPSTREAM = ("ingest", "embed")
-
 
 def produce(cluster, stream):
     producer = cluster.producer()
@@ -21,7 +19,7 @@ def produce(cluster, stream):
 
 
 def published(cluster):
-    cluster.settle(*UPSTREAM, "stories")
+    cluster.settle("ingest", "stories")
     return without_origins(cluster.messages("stories"))
 
 
@@ -42,7 +40,7 @@ def test_kafka_gives_the_librarys_stories_through_a_kill(cluster):
     cluster.env["GISTLINE_PARTITIONS"] = "1"
     stream = list(eventful_stream(0, 400))
     stream.insert(50, quake("x" * 3000))
-    cluster.service(*UPSTREAM).ready()
+    cluster.service("ingest").ready()
     first = cluster.service("stories").ready()
     produce(cluster, stream[:300])
     cluster.messages("stories", 30)
@@ -62,7 +60,7 @@ def test_one_replica_works_and_another_takes_over(cluster):
         produce(cluster, [about(event, number) for number in numbers for event in range(6)])
         return published(cluster)
 
-    cluster.service(*UPSTREAM).ready()
+    cluster.service("ingest").ready()
     first = cluster.service("stories").ready()
     before = send([0, 1])
     second = cluster.service("stories").ready()

@@ -127,7 +127,7 @@ class Grouper:
         self, setup: Setup, on_terms: Callable[[Document], object] = lambda document: None
     ) -> None:
         self._setup, self._memory, self._on_terms = setup, Scratch(), on_terms
-        _ = setup.model.encoder, setup.model.rankers  # A wrong model is no document's fault.
+        _ = setup.model.editor  # A wrong model is no document's fault.
 
     def __call__(self, batch: Sequence[str | Document]) -> list[Story]:
         documents = [each if isinstance(each, Document) else Document(each) for each in batch]
@@ -157,8 +157,6 @@ def group_stories(
     on_error: Callable[[str | Document, GistlineError], object] | None = None,
     on_terms: Callable[[Document], object] = lambda document: None,
     model: Location | None = None,
-    encoder: Location | None = None,
-    device: Device = "auto",
 ) -> list[Story]:
     """Group news that is given in its order of arrival, and return each story's last state.
 
@@ -168,7 +166,7 @@ def group_stories(
     if isinstance(documents, str | Document):
         raise InputError("`group_stories` takes several documents, such as a list of them")
     options = StoryOptions(words, quiet_days, one_story)
-    grouper = Grouper(Setup(load_model(model, encoder, device), stories=options), on_terms)
+    grouper = Grouper(Setup(load_model(model), stories=options), on_terms)
     stories: dict[str, Story] = {}
 
     def take(batch: Sequence[Any]) -> list[None]:

@@ -124,7 +124,7 @@ class Cluster(ExitStack):
             "rank": "embeddings",
             "evaluate": "summaries",
             "changes": "sentences",
-            "stories": "embeddings",
+            "stories": "sentences",
         }
         for service in services:
             eventually(

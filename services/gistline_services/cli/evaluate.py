@@ -73,9 +73,7 @@ def evaluate(
         documents.report,
         mapper_for(summarizer.setup.model),
     )
-    comparison.grouping = labels.score(
-        partial(group_stories, quiet_days=quiet_days, model=model, encoder=encoder, device=device)
-    )
+    comparison.grouping = labels.score(partial(group_stories, quiet_days=quiet_days, model=model))
     (print_json if as_json else _show)(comparison)
     if plot:
         plots.comparison(comparison, plot)

@@ -32,8 +32,6 @@ def stories(
     kind: options.Kind = None,
     as_json: options.AsJson = False,
     model: options.Model = None,
-    encoder: options.Encoder = None,
-    device: options.Device = "auto",
     text_column: options.TextColumn = None,
 ) -> None:
     """Group news into stories, with a digest of each."""
@@ -52,8 +50,6 @@ def stories(
         on_error=documents.report,
         on_terms=lambda document: terms.append(replace(document, text="")),
         model=model,
-        encoder=encoder,
-        device=device,
     )
     for story in found:
         (print_json if as_json else story_views.show)(story)

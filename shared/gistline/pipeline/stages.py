@@ -119,10 +119,9 @@ def forget_version(tombstone: Tombstone, _: Setup, memory: Memory) -> list[Chang
     return []
 
 
-def stories(batch: Embedded, setup: Setup, memory: Memory) -> list[list[Story]]:
+def stories(batch: Split, setup: Setup, memory: Memory) -> list[list[Story]]:
     """Put each piece of news in a story, and give the state of that story."""
-    fitted = (each for each in setup.model.rankers if each.encoder == batch.encoder)
-    return setup.newsroom.take(batch, next(fitted, None), memory)
+    return setup.newsroom.take(batch, setup.model.editor, memory)
 
 
 def forget_member(tombstone: Tombstone, setup: Setup, memory: Memory) -> list[Story]:

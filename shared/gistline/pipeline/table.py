@@ -1,8 +1,8 @@
 """The pipeline: which stage reads and writes which topic. Both runners carry out this table.
 
 documents → ingest → sentences → embed → embeddings → rank → summaries → evaluate → evaluations
-                         └→ changes → changes  │             └→ baselines ─┘
-                                               └→ stories → stories
+                         ├→ changes → changes                └→ baselines ─┘
+                         └→ stories → stories
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -92,13 +92,13 @@ STAGES = {
         Stage(
             "stories",
             stages.stories,
-            [EMBEDDINGS],
+            [SENTENCES],
             [STORIES],
             memory=MEMBERS,
             forget=stages.forget_member,
             is_serial=True,
             holds=lambda setup: setup.newsroom.counts(),
-            prepare=attrgetter("model.rankers", "model.lexicon"),
+            prepare=attrgetter("model.editor", "model.lexicon"),
         ),
     ]
 }

@@ -6,13 +6,15 @@ import numpy as np
 
 from gistline.compiled import Bools, Ints, bounds_of
 from gistline.messages import Article, DigestSentence
+from gistline.stories.coverage import UNSAID, StoryLines
 from gistline.stories.figures import TOLLS
 from gistline.stories.lexicon import Lexicon
-from gistline.stories.passages import LAST_RESORT, table_of
-from gistline.stories.selection import MOST_UPDATES, Lines, select
+from gistline.stories.passages import table_of
+from gistline.stories.selection import select
 from gistline.stories.times import days_in
 from gistline.stories.updates import overtaken
 
+_MOST_UPDATES = 3
 _AGEING = 0.15  # What a lead or a title loses, for each day that it is older than the newest.
 
 
@@ -32,18 +34,20 @@ def digest_of(
     newest = max(article.time for article in articles)
     freshness = [1 / (1 + _AGEING * days_in(newest - article.time)) for article in articles]
     is_outdated, updates = _weigh_figures(articles, first_line.tolist())
-    if ((ranks := passages["rank"]) % LAST_RESORT).any():
-        is_outdated |= ranks == LAST_RESORT
+    if np.count_nonzero(is_unfit := passages["is_last_resort"]) < len(lines) - len(articles):
+        is_outdated |= is_unfit
 
-    title, chosen = select(
+    title, places = select(
         stemmed,
-        Lines(first_word, first_line, passages, is_outdated, updates),
+        StoryLines(first_word, first_line, passages, is_outdated, updates),
         np.array(freshness, np.float32),
         words,
     )
+    chosen = sorted((place, at) for at, place in enumerate(places.tolist()) if place != UNSAID)
+    starts, ends = passages["start"], passages["end"]
     sentences = [
-        DigestSentence(lines[at][0].id, lines[at][1], start, end)
-        for at, start, end in _in_order(chosen.tolist(), passages.tolist())
+        DigestSentence(lines[at][0].id, lines[at][1], starts.item(at), ends.item(at))
+        for _, at in chosen
     ]
     return lines[title][0].title, sentences
 
@@ -57,18 +61,9 @@ def _weigh_figures(articles: Sequence[Article], first_line: list[int]) -> tuple[
     bits: dict[str, int] = {}
     for at, figure in overtaken(articles):
         is_outdated[first_line[at] + figure.line] = True
-        if (figure.line <= 1 or figure.subject in TOLLS) and len(bits) < MOST_UPDATES:
+        if (figure.line <= 1 or figure.subject in TOLLS) and len(bits) < _MOST_UPDATES:
             bits.setdefault(figure.subject, 1 << len(bits))
     for first, article in zip(first_line, articles if bits else (), strict=False):
         for figure in article.figures:
             updates[first + figure.line] |= bits.get(figure.subject, 0)
     return is_outdated, updates
-
-
-def _in_order(chosen: list[int], rows: list[tuple[int, ...]]) -> list[tuple[int, int, int]]:
-    """After the lead they stand as far down as they did, each directly after what it leans on."""
-    places: dict[int, tuple[bool, int, int]] = {}
-    for at in chosen:
-        start, _, _, _, back = rows[at]
-        places[at] = places[at - back] if back else (bool(places), start, at)
-    return [(at, *rows[at][:2]) for at in sorted(chosen, key=lambda at: (places[at], at))]  # type: ignore[misc]

@@ -2,10 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 
+from gistline.compiled import Keys
 from gistline.messages import Figure
 from gistline.text.stop_words import STOP_WORDS
+from gistline.text.vocabulary import flag_table
+
+IS_NUMBER, IS_TOLL = 1, 2
 
 
 def _set(words: str) -> frozenset[str]:
@@ -58,9 +63,10 @@ def figures_in(lines: Iterable[tuple[int, str]]) -> list[Figure]:
     return list(islice((each for line in lines for each in _figures_of(*line)), _MOST))
 
 
-def number_words() -> list[str]:
-    """A line with none of these, and no digit, gives no figure."""
-    return list(_SPELLED)
+@cache
+def figure_cues() -> Keys:
+    """By these, and by digits, a kernel can tell which lines are worth reading."""
+    return flag_table({IS_NUMBER: " ".join(_SPELLED), IS_TOLL: " ".join([*_TOLL_OF, "toll"])})
 
 
 def _figures_of(line: int, text: str) -> Iterator[Figure]:

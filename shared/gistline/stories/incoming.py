@@ -6,13 +6,13 @@ from typing import cast
 
 import numpy as np
 
-from gistline.batches import Embedded
-from gistline.compiled import Bools, Indices, Ints, Keys, between, kernel
+from gistline.batches import Split
+from gistline.compiled import Bools, Indices, Ints, Keys, Records, between, kernel
 from gistline.errors import TooLargeError
 from gistline.messages import Document, Member, revision_of
-from gistline.ranking.offset.ranker import Ranker
+from gistline.ranking.editor.editor import Editor
 from gistline.stories.copies import sketch_of
-from gistline.stories.fitness import Fitness, fitness_of
+from gistline.stories.fitness import fitness_of
 from gistline.stories.lexicon import Lexicon, Stemmed
 from gistline.stories.passages import Passages, passages_of
 from gistline.stories.terms import terms_of
@@ -30,8 +30,8 @@ _LONGEST_BYLINE = 10  # Words.
 class BatchReading:
     """What is found for a whole batch at once, and only if it has news."""
 
-    def __init__(self, batch: Embedded, lexicon: Lexicon, ranker: Ranker | None) -> None:
-        self.batch, self._lexicon, self._ranker = batch, lexicon, ranker
+    def __init__(self, batch: Split, lexicon: Lexicon, editor: Editor) -> None:
+        self.batch, self._lexicon, self._editor = batch, lexicon, editor
 
     @cached_property
     def is_english(self) -> list[bool]:
@@ -55,8 +55,8 @@ class BatchReading:
         return _endings(self.words.keys, self.batch.texts.layout.first_word)
 
     @cached_property
-    def fitness(self) -> Fitness:
-        return fitness_of(self.batch, self._ranker)
+    def fitness(self) -> Records:
+        return fitness_of(self.batch, self._editor, self.is_english)
 
 
 class Incoming:

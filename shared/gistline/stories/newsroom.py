@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import cast
 
-from gistline.batches import Embedded
+from gistline.batches import Split
 from gistline.memory import Memory, is_later
 from gistline.messages import Origin, StoredMember, Story, Tombstone, revision_of
 from gistline.options import StoryOptions
-from gistline.ranking.offset.ranker import Ranker
+from gistline.ranking.editor.editor import Editor
 from gistline.stories import holdings
 from gistline.stories.composer import Composer
 from gistline.stories.incoming import BatchReading, Incoming
@@ -27,10 +27,10 @@ class Newsroom:
         self._placer = Placer(self._ledger, options)
         self._composer = Composer(self._ledger, lexicon, options.words)
 
-    def take(self, batch: Embedded, ranker: Ranker | None, memory: Memory) -> list[list[Story]]:
+    def take(self, batch: Split, editor: Editor, memory: Memory) -> list[list[Story]]:
         """Return, for each document, the stories that it changed, as it left them."""
         self._ledger.open(memory)
-        reading = BatchReading(batch, self._lexicon, ranker)
+        reading = BatchReading(batch, self._lexicon, editor)
         # An earlier revision of terms may have passed for news.
         return [
             self._take(Incoming(reading, index))

@@ -2,29 +2,26 @@
 
 import binascii
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from gistline.compiled import Bools, Ints, Keys, Records, edges, kernel, record, step
+from gistline.compiled import Bools, Ints, Keys, Records, between, kernel, step
 from gistline.messages import Article, Figure
-from gistline.stories.figures import figures_in, number_words
-from gistline.stories.fitness import Fitness
+from gistline.ranking.editor.datelines import dateline_in
+from gistline.stories.figures import IS_NUMBER, IS_TOLL, figure_cues, figures_in
+from gistline.stories.fitness import LINE, MOST_RISK
 from gistline.stories.terms import as_text
-from gistline.text.characters import DIGIT, IDEOGRAPH, SPACE
+from gistline.text.characters import DIGIT
 from gistline.text.texts import Texts, collapse
-from gistline.text.vocabulary import flag_table, has_flag
+from gistline.text.vocabulary import flags_of
 from gistline.text.words import Words
 
-# `rank` is 1 for the article's best. `back` says how many lines up is the one that it leans on.
-LINE = record((name, "<i4") for name in ("start", "end", "length", "rank", "back"))
-LAST_RESORT = 999  # The rank of an article's opening, where it has nothing fit.
-
-_SPARE = 2.2  # Words that are kept, for each word of a digest.
-_OPENING = 2  # Sentences that are kept whatever they score.
+_SPARE = 1.8  # Words that are kept, for each word of a digest.
+_FOR_FIRST, _FOR_A_TOLL = 20, 40  # Beside the chances, in percent, that it is key or main news.
 _LONGEST = 700  # Characters.
 _FURTHEST = 200  # Sentences into the article.
+_DATELINED = 2  # Passages.
 
 
 class Passages(NamedTuple):
@@ -34,16 +31,24 @@ class Passages(NamedTuple):
 
 
 def passages_of(
-    texts: Texts, index: int, title: str, fitness: Fitness, kept: Bools, digest_words: int
+    texts: Texts, index: int, title: str, fitness: Records, kept: Bools, digest_words: int
 ) -> Passages:
-    """Keep the opening and the best sentences, with those that they lean on, in their order."""
-    first, origin = texts.layout.first_sentence.item(index), texts.text_start.item(index)
-    ranks = _rank(texts.words, texts.layout.first_word, fitness, first, kept, digest_words)
-    table, has_number = _describe(
-        texts.words, texts.layout.first_word, fitness, first, origin, ranks, _number_table()
+    """Keep the best sentences, with those that they lean on, in their order."""
+    own, text = texts.sentences_of(index), texts.texts[index]
+    table, has_number = _keep(
+        fitness[own][:_FURTHEST],
+        kept,
+        int(_SPARE * digest_words),
+        texts.text_start.item(index),
+        texts.words,
+        texts.layout.first_word[own.start :],
+        figure_cues(),
     )
-    text = texts.texts[index]
-    lines = [title, *(collapse(text[start:end]) for start, end, *_ in table.tolist()[1:])]
+    starts, ends = table["start"].tolist(), table["end"].tolist()
+    for at in range(1, min(len(starts), 1 + _DATELINED)):
+        if skipped := dateline_in(text, starts[at], ends[at]):
+            table["start"][at] = starts[at] = starts[at] + skipped
+    lines = [title, *(collapse(text[a:b]) for a, b in zip(starts[1:], ends[1:], strict=True))]
     figures = figures_in((at, lines[at]) for at in has_number.nonzero()[0].tolist())
     return Passages(lines[1:], as_text(table.view(np.uint32)), figures)
 
@@ -53,87 +58,58 @@ def table_of(articles: Sequence[Article]) -> Records:
     return np.frombuffer(bytearray().join(tables), LINE)
 
 
-@cache
-def _number_table() -> Keys:
-    return flag_table({1: " ".join(number_words())})
-
-
 @kernel
-def _rank(
-    words: Words, first_word: Ints, fitness: Fitness, first: int, kept: Bools, digest_words: int
-) -> Ints:
-    """Return the rank of each sentence that is to be kept, and 0 for the others."""
-    count = min(len(kept), _FURTHEST)
-    ranks, is_open = np.zeros(count, np.int32), np.zeros(count, np.bool_)
-    for at in range(count):
-        sentence, needed = first + at, fitness.leans_on[first + at] - first
-        is_fit = (
-            fitness.is_fit[sentence]
-            and fitness.ends[sentence] - fitness.starts[sentence] <= _LONGEST
-        )
-        is_open[at] = kept[at] and is_fit and (needed < 0 or is_open[needed])
-
-    room, rank = _SPARE * digest_words, 0
-    while room > 0:
-        best = -1
-        for at in range(count):
-            if (
-                is_open[at]
-                and not ranks[at]
-                and (best < 0 or fitness.scores[first + at] > fitness.scores[first + best])
-            ):
-                best = at
-        if best < 0:
-            break
-        rank += 1
-        while best >= 0 and not ranks[best]:
-            ranks[best] = rank
-            room -= _length(words, first_word, first + best)
-            best = fitness.leans_on[first + best] - first
-
-    seen = 0
-    for at in range(count):
-        if is_open[at] and seen < _OPENING:
-            ranks[at], seen = ranks[at] or rank + 1, seen + 1
-    for at in range(count):
-        if kept[at] and not seen:
-            ranks[at], seen = LAST_RESORT, 1
-    return ranks
-
-
-@kernel
-def _describe(
+def _keep(
+    lines: Records,
+    kept: Bools,
+    room: int,
+    origin: int,
     words: Words,
     first_word: Ints,
-    fitness: Fitness,
-    first: int,
-    origin: int,
-    ranks: Ints,
-    numbers: Keys,
+    cues: Keys,
 ) -> tuple[Records, Bools]:
-    table, has_number = np.zeros(len(ranks) + 1, LINE), np.ones(len(ranks) + 1, np.bool_)
-    line_of, line = np.zeros(len(ranks), np.int32), 0
-    for at in range(len(ranks)):
-        if ranks[at]:
-            sentence, line = first + at, line + 1
-            row, needed, line_of[at] = table[line], fitness.leans_on[sentence] - first, line
-            row.start, row.rank = fitness.starts[sentence] - origin, ranks[at]
-            row.end = min(fitness.ends[sentence] - origin, row.start + _LONGEST)
-            row.length = _length(words, first_word, sentence)
-            row.back = line - line_of[needed] if needed >= 0 and ranks[needed] else 0
-            has_number[line] = False
-            for word in range(first_word[sentence], first_word[sentence + 1]):
-                is_digit = words.kinds[words.start[word]] & DIGIT != 0
-                has_number[line] |= is_digit or has_flag(numbers, words.key[word], 1)
-    return table[: line + 1], has_number[: line + 1]
+    """Return the table of the title and the passages, and which of them may give a figure."""
+    signs = np.zeros(len(lines), np.int32)
+    for at in range(len(lines)):
+        for word in between(first_word[at], first_word[at + 1]):
+            is_digit = words.kinds[words.start[word]] & DIGIT != 0
+            signs[at] |= IS_NUMBER * is_digit | flags_of(cues, words.key[word])
+    is_chosen = _choose(lines, kept, signs, room)
+    is_last_resort = not is_chosen.any()
+    if is_last_resort and kept[: len(lines)].any():
+        best = 0
+        for at in range(len(lines)):
+            if kept[at] and (not kept[best] or lines[at].main > lines[best].main):
+                best = at
+        is_chosen[best] = True
+
+    table, has_number = np.zeros(len(lines) + 1, LINE), np.ones(len(lines) + 1, np.bool_)
+    places, count = np.zeros(len(lines), np.int32), 1
+    for at in range(len(lines)):
+        if is_chosen[at]:
+            table[count], places[at] = lines[at], count
+            has_number[count] = signs[at] & IS_NUMBER != 0
+            row = table[count]
+            row.start, row.end = row.start - origin, min(row.end, row.start + _LONGEST) - origin
+            row.is_last_resort = is_last_resort
+            row.back = 0 if is_last_resort else count - places[at - row.back]
+            count += 1
+    return table[:count], has_number[:count]
 
 
 @step
-def _length(words: Words, first_word: Ints, sentence: int) -> int:
-    """Count words as people do. Two ideographs make about one."""
-    first, stop = edges(first_word, sentence)
-    halves = 2
-    for word in range(first + 1, stop):
-        is_ideograph = words.kinds[words.start[word]] & IDEOGRAPH
-        halves += 1 if is_ideograph else 2 * (words.gap[word - 1] & SPACE != 0)
-    return halves // 2
+def _choose(lines: Records, kept: Bools, signs: Ints, room: int) -> Bools:
+    merits, is_chosen = np.zeros(len(lines)), np.zeros(len(lines), np.bool_)
+    for at in range(len(lines)):
+        line = lines[at]
+        is_fit = kept[at] and line.risk <= MOST_RISK and line.end - line.start <= _LONGEST
+        if is_fit and (not line.back or merits[at - line.back]):
+            merits[at] = 1.0 + line.worth + line.main + _FOR_FIRST / (1 + at)
+            merits[at] += _FOR_A_TOLL * (signs[at] == IS_NUMBER | IS_TOLL)
+    while room > 0 and merits.any():
+        best = merits.argmax()
+        merits[best] = 0
+        while not is_chosen[best]:
+            is_chosen[best], room = True, room - lines[best].length
+            best -= lines[best].back
+    return is_chosen
