@@ -49,6 +49,16 @@ def test_a_reprint_is_a_copy_whatever_its_dateline_headline_and_last_paragraph(e
     assert copies([quake(), reprint]) == {"reprint": "quake"}
 
 
+def test_whole_articles_must_be_more_alike_than_excerpts():
+    def padded(text, words):
+        return f"{text}\n\n{'It is as it was, and so it will be. ' * (words // 10)}"
+
+    other = "Valmora opened a new museum on Monday. Mayor Ines Duarte praised the coastal city."
+    for words, count in ((0, 1), (500, 2)):
+        texts = [padded(quake().text, words), padded(other, words).replace("will be", "was")]
+        assert len(grouped([report(str(at), text) for at, text in enumerate(texts)])) == count
+
+
 def test_a_shared_quotation_makes_no_copy():
     said = '\n\n"We will not rest until every family in this city has a roof again," Duarte said.'
     documents = [replace(each, text=each.text + said) for each in (quake(), quake_again())]

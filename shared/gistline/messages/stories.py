@@ -80,6 +80,8 @@ class Article:
     """Shared with its copies."""
     time: float
     """Seconds since 1970."""
+    length: int
+    """In words."""
     is_english: bool
     is_about_title: bool
     terms: str

@@ -1,7 +1,6 @@
 """Which story an article joins, if any."""
 
-from itertools import chain, islice
-from math import inf
+from itertools import islice
 
 from gistline.compiled import Indices
 from gistline.stories.groups import Group
@@ -19,33 +18,45 @@ _FOR_OPEN_RIVALS = 0.5
 _FOR_ANY_RIVALS_A_DAY_LATER = 0.9
 _FOR_EACH_FURTHER_DAY = 0.02
 _ENOUGH = 0.45
+# Whole articles on one topic are as alike as excerpts on one event.
+_FOR_WHOLE_ARTICLES = 0.1
+_EXCERPT, _WHOLE = 130, 400  # Words.
 
 
 def is_open(group: Group, time: float, quiet_seconds: float) -> bool:
     return group.quiet_for(time) <= quiet_seconds and not group.is_full()
 
 
-def choose(terms: Indices, time: float, held: Holdings, quiet_seconds: float) -> Group | None:
+def choose(
+    terms: Indices, length: int, time: float, held: Holdings, quiet_seconds: float
+) -> Group | None:
     groups = [held.labelled(label) for label in held.terms.search(terms, _CANDIDATES)]
-    rows = [group.recent_rows(_VOICES) for group in groups]
-    cosines = iter(held.terms.cosines(terms, [*chain(*rows)]))
-    likeness = [sum(islice(cosines, len(own))) / len(own) for own in rows]
+    voices = [group.recent_voices(_VOICES) for group in groups]
+    cosines = iter(held.terms.cosines(terms, [entry.row for own in voices for entry in own]))
+    likeness = [sum(islice(cosines, len(own))) / len(own) for own in voices]
     if max(likeness, default=0) <= LEAST_LIKENESS:
         return None
 
-    gaps = [inf if group.is_full() else group.quiet_for(time) for group in groups]
-    options = [
-        each for each in zip(groups, likeness, gaps, strict=True) if each[2] <= quiet_seconds
-    ]
-    today = LEAST_LIKENESS + _FOR_OPEN_RIVALS * _of_rivals([alike for _, alike, _ in options])
+    gaps = {at: group.quiet_for(time) for at, group in enumerate(groups) if not group.is_full()}
+    gaps = {at: gap for at, gap in gaps.items() if gap <= quiet_seconds}
+    for_rivals = _FOR_OPEN_RIVALS * _of_rivals([likeness[at] for at in gaps])
     overnight = _FOR_ANY_RIVALS_A_DAY_LATER * _of_rivals(likeness)
     best, widest = None, 0.0
-    for group, alike, gap in options:
-        days = days_in(gap)
-        needed = today + overnight * min(days, 1) + _FOR_EACH_FURTHER_DAY * min(max(days - 1, 0), 2)
-        if (margin := alike - min(needed, _ENOUGH)) > widest:
-            best, widest = group, margin
+    for at, gap in gaps.items():
+        if likeness[at] > LEAST_LIKENESS:
+            days, shorter = days_in(gap), min(length, *(entry.length for entry in voices[at]))
+            for_length = _FOR_WHOLE_ARTICLES * _clipped(
+                (shorter - _EXCERPT) / (_WHOLE - _EXCERPT), 1
+            )
+            for_time = overnight * min(days, 1) + _FOR_EACH_FURTHER_DAY * _clipped(days - 1, 2)
+            needed = LEAST_LIKENESS + for_rivals + max(for_length, for_time)
+            if (margin := likeness[at] - min(needed, _ENOUGH)) > widest:
+                best, widest = groups[at], margin
     return best
+
+
+def _clipped(value: float, most: float) -> float:
+    return min(max(value, 0), most)
 
 
 def _of_rivals(likeness: list[float]) -> float:

@@ -21,6 +21,7 @@ class Entry:
     joined: int
     voice: int
     time: float
+    length: int
     figures_as_of: tuple[float, int]
     row: int  # In the index of terms.
     marks_row: int
@@ -51,9 +52,9 @@ class Group:
         nearest = min([abs(time - entry.time) for entry in self.entries[-_RECENT:]])
         return min(nearest, abs(time - self.latest))
 
-    def recent_rows(self, most: int) -> list[int]:
-        """Return a row for each of the latest voices."""
-        return list({each.voice: each.row for each in self.entries[-_RECENT:]}.values())[-most:]
+    def recent_voices(self, most: int) -> list[Entry]:
+        """Return a member for each of the latest voices."""
+        return list({each.voice: each for each in self.entries[-_RECENT:]}.values())[-most:]
 
     def voices(self) -> list[list[Entry]]:
         """Return each original with its copies. If it is withdrawn, the first copy stands in."""

@@ -51,6 +51,7 @@ class Holdings:
             article.joined,
             article.voice,
             article.time,
+            article.length,
             article.figures_as_of,
             self.terms.add(from_text(article.terms), number, int(group.id, 16)),
             self.marks.add(marks_of(from_text(article.endings)), number, number),

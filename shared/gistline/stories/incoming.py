@@ -70,6 +70,7 @@ class Incoming:
         self.title, self.endings = reading.titles[index], reading.endings[own]
         self._first_words = first = self._texts.layout.first_word[own.start : own.stop + 1]
         self._words = reading.words.at(slice(first.item(0), first.item(-1)))
+        self.length = len(self._words.keys)
         key, found = _key_sentence(self.title, reading.words.keys, first)
         self.key_ending: int = self.endings.item(key)
         self.is_about_title = bool(found or np.count_nonzero(self.title.weights) < _SHORTEST_TITLE)

@@ -51,6 +51,7 @@ class Placer:
             joined=own.joined if own else number,
             voice=original.voice if original else number,
             time=time,
+            length=incoming.length,
             is_english=incoming.is_english,
             is_about_title=incoming.is_about_title,
             key_ending=incoming.key_ending,
@@ -68,15 +69,15 @@ class Placer:
         if original:
             self._date_copy(article, original, similar)
             return original.group, article
-        return self._choose(terms, time), article
+        return self._choose(terms, incoming.length, time), article
 
-    def _choose(self, terms: Indices, time: float) -> Group | None:
+    def _choose(self, terms: Indices, length: int, time: float) -> Group | None:
         held = self._ledger.held
         if self._options.one_story:
             return next(
                 (each for each in reversed(held.groups.values()) if not each.is_full()), None
             )
-        return choose(terms, time, held, self.quiet_seconds)
+        return choose(terms, length, time, held, self.quiet_seconds)
 
     def _date_revision(self, new: Article, own: Entry) -> None:
         """Sites update a toll under the old date, and mend a typo long after a toll is outdated."""
