@@ -95,6 +95,14 @@ def test_other_counts_are_updated_but_a_part_does_not_replace_the_whole():
     assert tolls(story_of(first, more, one_story=True)) == {"950"}
 
 
+def test_figures_of_different_things_do_not_replace_each_other():
+    first = report("a", "Eastmere will spend $6 million on a ferry for 300 cars, its council said.")
+    other = report(
+        "b", "Norvale's mayor has raised $2 million for charity and sold two cars.", hours=2
+    )
+    assert tolls(story_of(first, other, one_story=True)) == {"6", "300", "2"}
+
+
 @pytest.mark.parametrize(
     ("text", "figures"),
     [
@@ -105,6 +113,7 @@ def test_other_counts_are_updated_but_a_part_does_not_replace_the_whole():
         ("Two bombs killed 12 people and destroyed 90 homes.", "bombs=2 dead=12 homes=90"),
         ("It burned 1.5 million acres, and is 40% contained.", "acres=1500000 percent=40"),
         ("A 54-year-old, aged 54, spoke for 20 minutes on March 3.", ""),
+        ("The COVID-19 vaccines will cost $1.9 trillion.", "$=1900000000000"),
         ("A quake in 1999 killed 17,000 people.", ""),
         ("Officials had earlier said that 5 people died.", ""),
     ],

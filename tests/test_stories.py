@@ -53,7 +53,7 @@ def test_whole_articles_must_be_more_alike_than_excerpts():
     def padded(text, words):
         return f"{text}\n\n{'It is as it was, and so it will be. ' * (words // 10)}"
 
-    other = "Valmora opened a new museum on Monday. Mayor Ines Duarte praised the coastal city."
+    other = "The coastal city of Valmora has a new museum of ships. Children pay nothing."
     for words, count in ((0, 1), (500, 2)):
         texts = [padded(quake().text, words), padded(other, words).replace("will be", "was")]
         assert len(grouped([report(str(at), text) for at, text in enumerate(texts)])) == count

@@ -66,7 +66,7 @@ class Figure:
     """A toll, or else the word for what is counted."""
     value: float
     context: list[str]
-    """Whom a toll counts, unless everyone; or the words around a vague subject."""
+    """Whom a toll counts, unless everyone; or else the words around it."""
 
 
 @dataclass(kw_only=True)

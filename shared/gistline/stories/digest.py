@@ -12,9 +12,10 @@ from gistline.stories.lexicon import Lexicon
 from gistline.stories.passages import table_of
 from gistline.stories.selection import select
 from gistline.stories.times import days_in
-from gistline.stories.updates import overtaken
+from gistline.stories.updates import LEADING, overtaken
 
 _MOST_UPDATES = 3
+_EARLY = 3  # Lines.
 _AGEING = 0.15  # What a lead or a title loses, for each day that it is older than the newest.
 
 
@@ -55,13 +56,16 @@ def digest_of(
 def _weigh_figures(articles: Sequence[Article], first_line: list[int]) -> tuple[Bools, Ints]:
     """Return which lines are outdated, and a bit for each subject that a line has news of.
 
-    A toll's newest figure has to be told, and so has that of anything that once led the news.
+    What once led the news has to be told anew, and so has a toll that stood early.
     """
     is_outdated, updates = np.zeros(first_line[-1], np.bool_), np.zeros(first_line[-1], np.int32)
     bits: dict[str, int] = {}
     for at, figure in overtaken(articles):
         is_outdated[first_line[at] + figure.line] = True
-        if (figure.line <= 1 or figure.subject in TOLLS) and len(bits) < _MOST_UPDATES:
+        if (
+            figure.line <= (_EARLY if figure.subject in TOLLS else LEADING)
+            and len(bits) < _MOST_UPDATES
+        ):
             bits.setdefault(figure.subject, 1 << len(bits))
     for first, article in zip(first_line, articles if bits else (), strict=False):
         for figure in article.figures:

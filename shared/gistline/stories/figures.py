@@ -23,11 +23,14 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _SPELLED = {word: value for value, word in enumerate(_UNITS.split(), 1)}
 _SPELLED |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
 _SCALES = {"dozen": 12, "hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9}
+_SCALES["trillion"] = 1e12
 
 TOLLS = {
     "dead": "kill kills killed killing dead die dies died death deaths fatalities lives bodies",
     "hurt": "injure injures injured injuring injuries wounds wounded wounding hurt",
     "missing": "missing unaccounted",
+    "displaced": "displaced evacuated homeless",
+    "arrested": "arrested arrests detained",
 }
 _TOLL_OF = {word: toll for toll, words in TOLLS.items() for word in words.split()}
 _TAKES_OBJECT = _set("kill kills killing injure injures injuring wounds wounding")
@@ -53,7 +56,7 @@ _EMPTY = STOP_WORDS | VAGUE | _set(", ; least nearly almost around said")
 _REACH = 5  # Words.
 _MOST = 16
 
-_TOKEN = re.compile(r"\d[\w.,:]*\w(?:-\w+)*|\d(?:-\w+)+|\w+|[$£€,;]")
+_TOKEN = re.compile(r"\d[\w.,:]*\w(?:-\w+)*|\d(?:-\w+)+|\w+(?:-\d+)?|[$£€,;]")
 _NUMBER = re.compile(r"\d{1,3}(?:,\d{3}){1,4}|\d{1,15}(?:\.\d{1,6})?")
 _HISTORY = re.compile(r"in (?:19|20)\d\d|last (?:year|month)|years ago")
 
@@ -94,8 +97,13 @@ def _figures_of(line: int, text: str) -> Iterator[Figure]:
             subject = next(
                 (each for each in after[:2] if each in VAGUE or _names_some(each)), following
             )
-            near = before[-_REACH:] + after[:_REACH] if subject in VAGUE else []
-            yield Figure(line, subject, value, [each for each in near if each not in _EMPTY])
+            near = before[-_REACH:] + after[:_REACH]
+            yield Figure(
+                line,
+                subject,
+                value,
+                [each for each in near if each not in _EMPTY and each != subject],
+            )
 
 
 def _take_value(word: str, after: list[str]) -> float | None:

@@ -82,7 +82,7 @@ class Placer:
     def _date_revision(self, new: Article, own: Entry) -> None:
         """Sites update a toll under the old date, and mend a typo long after a toll is outdated."""
         old = self._ledger.article_of(own)
-        if not adds_to(new.figures, old.figures):
+        if not adds_to(new, old):
             new.figures_as_of = old.figures_as_of
         elif new.time == old.time:
             new.figures_as_of = (own.group.latest, new.figures_as_of[1])
@@ -90,5 +90,5 @@ class Placer:
     def _date_copy(self, copy: Article, original: Entry, similar: list[Article]) -> None:
         """A late reprint doesn't make an old figure new."""
         for other in similar:
-            if other.voice == original.voice and not contradicts(copy.figures, other.figures):
+            if other.voice == original.voice and not contradicts(copy, other):
                 copy.figures_as_of = min(copy.figures_as_of, other.figures_as_of)
