@@ -43,7 +43,8 @@ class Broker:
     ) -> None:
         self.address, self._port, self._folder = f"127.0.0.1:{port}", port, folder.resolve()
         self.process: subprocess.Popen[bytes] | None = None
-        ports, controller = {"PLAINTEXT": port, **(listeners or {})}, free_port()
+        ports = {"PLAINTEXT": port, **(listeners or {})}
+        controller = next(each for each in iter(free_port, None) if each not in ports.values())
         public = ",".join(f"{protocol}://127.0.0.1:{number}" for protocol, number in ports.items())
         self._properties = {
             "process.roles": "broker,controller",

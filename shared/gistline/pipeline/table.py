@@ -87,7 +87,7 @@ STAGES = {
             [CHANGES],
             memory=VERSIONS,
             forget=stages.forget_version,
-            prepare=attrgetter("model.classifier"),
+            prepare=attrgetter("model.classifier", "model.grader", "model.kinds"),
         ),
         Stage(
             "stories",
