@@ -86,14 +86,15 @@ def reported(terms):
 
 
 def ranks(terms):
-    """Where a new clause on AI training or arbitration stands, among 50 changes or more."""
+    """Where a new clause on AI training or arbitration stands, among 100 changes or more."""
     places, chance = defaultdict(list), random.Random(0)
     for row in (*read_rows(terms, "updates"), *read_rows(terms, "reported-changes")):
         old, new = versions_of(row)
-        changes = gistline.compare(old, new).changes
-        if len(changes) < 50:
+        lines = set(old.text.split("\n")) ^ set(new.text.split("\n"))
+        changes = gistline.compare(old, new).changes if len(lines) >= 100 else []
+        if len(changes) < 100:
             continue
-        said = {each.key for version in (old, new) for each in findings_of(version)}
+        said = {each.key for each in gistline.summarize(new, kind="terms").findings}
         for key, clauses in PLANTED.items():
             gains = [any(each.key == key for each in change.gained) for change in changes]
             if any(gains):
@@ -107,10 +108,6 @@ def ranks(terms):
     for name, own in sorted(places.items()):
         first, three = (sum(place <= most for place in own) for most in (1, 3))
         print(f"  {name}: of {len(own)}, {first} first, {three} in three, at worst {max(own)}")
-
-
-def findings_of(document):
-    return gistline.summarize(document, kind="terms").findings
 
 
 def speed(terms):

@@ -179,3 +179,7 @@ def test_a_new_item_tells_its_own_news():
     old = POLICY + "\nWe may:\n\n- count your visits to the service each day.\n"
     [change] = [each for each in gistline.compare(old, new).changes if each.gained]
     assert "train AI" in change.new.text
+
+
+def test_an_exclaimed_price_among_the_terms_is_still_major():
+    assert edited("$4", "$6", POLICY.replace("a month.", "a month!")).severity == "major"

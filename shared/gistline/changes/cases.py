@@ -68,7 +68,9 @@ def _difference(edit: Edit, old: Version, new: Version, is_english: bool) -> Dif
 
 
 def _has_stakes(change: Change, difference: Difference, is_english: bool) -> bool:
-    if figures_in(difference.old) != figures_in(difference.new):
+    # "Save 20% now!" is left to the grader, which can tell an offer from a term.
+    is_exclaimed = all(side.text.endswith("!") for side in (change.old, change.new) if side)
+    if not is_exclaimed and figures_in(difference.old) != figures_in(difference.new):
         return True
     if not (change.old and change.new):
         return not is_english and _is_sentence(change)

@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 
 from gistline.changes.traits import WORD_MARK
 from gistline.text.vocabulary import Vocabulary
-from gistline.training.severity.lessons import Lesson
+from gistline.training.severity.lessons import GradedEdit
 from gistline.weights import Weights
 
 # Chosen by cross-validation, split by service.
@@ -19,7 +19,7 @@ _OF_WORDS = 2.3  # How much freer a word's weight is than another trait's.
 _LEAST_SERVICES = 3  # That have a word. The written examples count as enough.
 
 
-def fit_grader(lessons: Sequence[Lesson]) -> Weights:
+def fit_grader(lessons: Sequence[GradedEdit]) -> Weights:
     services: dict[str, set[str]] = defaultdict(set)
     for lesson in lessons:
         for name in lesson.traits:

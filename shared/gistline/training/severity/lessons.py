@@ -22,14 +22,14 @@ _PLACINGS = 3  # Of each written example.
 _AT_AN_END = {"major": 0.3, "minor": 0.3, "noise": 0.85}
 
 
-class Lesson(NamedTuple):
+class GradedEdit(NamedTuple):
     traits: Traits
     severity: str
     weight: float
     service: str  # Empty for a written example.
 
 
-def lessons_of(update: LabelledUpdate, classifier: Classifier) -> Iterator[Lesson]:
+def lessons_of(update: LabelledUpdate, classifier: Classifier) -> Iterator[GradedEdit]:
     """People send Markdown both as such and as plain strings, so it is read both ways."""
     row = update.row
     # A lone change decides whether its report alerts. One among a dozen seldom does.
@@ -37,12 +37,12 @@ def lessons_of(update: LabelledUpdate, classifier: Classifier) -> Iterator[Lesso
     for pair in [(row["old"], row["new"]), (_rendered(row["old"]), _rendered(row["new"]))]:
         for case in _cases(*pair, classifier) if update.changes else ():
             if severity := update.changes.get(name_of(case.change)):
-                yield Lesson(case.grounds.traits, severity, weight, row["service"])
+                yield GradedEdit(case.grounds.traits, severity, weight, row["service"])
 
 
 def written_lessons(
     updates: Sequence[LabelledUpdate], classifier: Classifier, seed: int
-) -> Iterator[Lesson]:
+) -> Iterator[GradedEdit]:
     """Each example is set in real documents, so that its surroundings are as they would be."""
     chance = random.Random(seed)
     blocks = tomllib.loads(Path(__file__).with_name("examples.toml").read_text("utf-8"))
@@ -58,7 +58,7 @@ def written_lessons(
             sides = chance.sample(sides if sides[0] != sides[1] else ["", sides[0]], 2)
             old, new = ("\n\n".join([*host[:at], side, *host[at:]]) for side in sides)
             for case in _cases(old, new, classifier):
-                yield Lesson(case.grounds.traits, severity, 1 / _PLACINGS, "")
+                yield GradedEdit(case.grounds.traits, severity, 1 / _PLACINGS, "")
 
 
 def _cases(old_text: str, new_text: str, classifier: Classifier) -> Iterator[Case]:
