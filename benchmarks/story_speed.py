@@ -47,19 +47,25 @@ def reports_of(name, text, chance):
     ]
 
 
-def stream(path):
+def stream(rows):
     chance, waiting = random.Random(0), []
+    for number, row in enumerate(rows):
+        for report in reports_of(row["id"], row["text"], chance):
+            heapq.heappush(waiting, (number + SPREAD * chance.random(), report.id, report))
+        while waiting[0][0] < number:
+            yield heapq.heappop(waiting)[2]
+    yield from (report for _, _, report in sorted(waiting))
+
+
+def rows_of(path):
     with gzip.open(path) as lines:
-        for number, row in enumerate(map(json.loads, lines)):
-            for report in reports_of(number, row["text"], chance):
-                heapq.heappush(waiting, (number + SPREAD * chance.random(), report.id, report))
-            while waiting[0][0] < number:
-                yield heapq.heappop(waiting)[2]
+        yield from map(json.loads, lines)
 
 
 def main(path, most="100000"):
     rehearse(["stories"], [])
-    setup, memory, documents, count = Setup(load_model()), Scratch(), stream(path), 0
+    setup, memory, rows, count = Setup(load_model()), Scratch(), rows_of(path), 0
+    timed, documents = list(islice(rows, MEASURED // 2)), stream(rows)  # Alike at both sizes.
 
     def feed(own):
         """From plain text to each article's message, with its digest, and the memory's record."""
@@ -70,9 +76,9 @@ def main(path, most="100000"):
             for story in done.batches[STORIES]:
                 wire.encode(story)
 
-    for size in (int(most) // 10, int(most)):
+    for turn, size in enumerate((int(most) // 10, int(most))):
         feed(islice(documents, size - count))
-        sample, count = list(islice(documents, MEASURED)), size + MEASURED
+        sample, count = list(stream(timed[turn::2])), size + MEASURED
         seconds = cpu_seconds(lambda sample=sample: feed(sample))
         megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         print(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gistline.messages.common import SCHEMA_VERSION, Envelope, Origin
 
 
-@dataclass(slots=True)
+@dataclass
 class Member:
     """An article of a story."""
 
@@ -19,7 +19,7 @@ class Member:
     """The id of the member that it repeats."""
 
 
-@dataclass(slots=True)
+@dataclass
 class DigestSentence:
     """A sentence of a digest. `text` is its span of the member, with white space collapsed."""
 
@@ -56,7 +56,7 @@ class Tombstone:
     origin: Origin | None = None
 
 
-@dataclass(slots=True)
+@dataclass
 class Figure:
     """A number that an article gives."""
 

@@ -45,7 +45,10 @@ class Ledger:
         return self._keep_at_hand(entry, cast(Article, article))
 
     def write(self, name: str, record: StoredMember | None) -> None:
-        value = self._unconfirmed[name] = wire.encode(record) if record else None
+        # Copied, since the encoder's own bytes keep a buffer of three times their size.
+        value = self._unconfirmed[name] = (
+            memoryview(wire.encode(record)).tobytes() if record else None
+        )
         if value is None:
             self._memory.delete(name)
         else:
