@@ -7,6 +7,7 @@ import socket
 import subprocess
 import tempfile
 import time
+from collections import deque
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -16,14 +17,21 @@ _POM = Path(__file__).with_name("pom.xml")
 _CLUSTER_ID = "Z2lzdGxpbmUtbG9jYWwtMQ"
 _START_TIMEOUT_S = 120
 
+_given_ports: deque[int] = deque(maxlen=1000)
+
 
 def missing_tools() -> list[str]:
     return [tool for tool in ("java", "mvn") if not shutil.which(tool)]
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
+    """The system may offer a port again while whoever got it has yet to listen there."""
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            port = int(listener.getsockname()[1])
+        if port not in _given_ports:
+            _given_ports.append(port)
+            return port
 
 
 def is_listening(port: int) -> bool:
