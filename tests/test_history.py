@@ -14,6 +14,8 @@ import gistline
 from gistline.messages import revision_of
 from support.processes import Daemon, run
 from support.texts import ARTICLE, EXAMPLES, TERMS
+from support.watching import results, sources
+from support.website import page
 
 pytestmark = pytest.mark.slow
 
@@ -174,3 +176,27 @@ def test_a_table_of_files_goes_on_past_a_bad_one():
     assert (done.returncode, old["vendor"], new["vendor"]) == (1, names[0], names[2])
     assert old["cells"]["trains-ai"]["text"] == "not found"
     assert "We may use your content to train AI models." in new["cells"]["trains-ai"]["text"]
+
+
+def test_a_misspelt_vendor_is_an_error(server, state):
+    done = run("table", "--state", state, "--vendor", "SHOP.test", "--vendor", "shopp")
+    assert (done.returncode, "no vendor 'shopp'" in done.stderr) == (2, True)
+
+
+def test_a_deleted_history_is_gone_and_a_watched_page_starts_anew(website, serve, tmp_path):
+    website.pages, id = {"/terms": page(TERMS)}, f"{website.url}/terms"
+    path = sources(tmp_path, terms=[id])
+    server = serve(path)
+    results(server, "summary", 1)
+    website.pages["/terms"] = page(TERMS.replace("30 days", "7 days"))
+    results(server, "changes", 1)
+    server.http.post("/v1/documents", json={"id": "kept", "text": OLD})
+    assert "another `serve`" in run("history", id, "--delete", "--sources", path).stderr
+    server.terminate()
+
+    assert "2 versions" in run("history", id, "--delete", "--sources", path).stderr
+    server = serve(path)
+    assert [each["id"] for each in results(server, "summary", 2)] == ["kept", id]
+    assert results(server, "changes") == []
+    for each in (id, "kept"):
+        assert len(get(server, "versions", id=each).json()["versions"]) == 1

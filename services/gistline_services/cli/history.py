@@ -1,4 +1,4 @@
-"""`gistline history` and `gistline table`. They only read the state file, so `serve` may run."""
+"""`gistline history` and `gistline table`. Except to delete, they only read, so `serve` may run."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -36,14 +36,23 @@ def history(
     vendors: Vendors = None,
     as_json: options.AsJson = False,
     format: FormatOption = None,
+    delete: Annotated[
+        bool, Option("--delete", help="Delete this id's whole history. Stop `serve` first.")
+    ] = False,
     model: options.Model = None,
     rules: options.Rules = None,
 ) -> None:
     """List the stored terms, or one document's versions; read a version; or compare two."""
+    if delete:
+        if id is None or version is not None:
+            raise SettingError("--delete takes one id and no version: it deletes them all")
+        _delete(id, _state_path(state, sources))
+        return
     if other is None and format in ("csv", "markdown"):
         raise SettingError("--format exports a comparison: give an id and two versions")
     as_json = as_json or format == "json"
     with _archive(state, sources, model, rules) as archive:
+        _check_vendors(archive, vendors)
         if id is None:
             _print_documents(archive.documents(vendors or ()), as_json)
         elif other is not None:
@@ -75,6 +84,7 @@ def table(
 
     if not inputs:
         with _archive(state, sources, model, rules) as archive:
+            _check_vendors(archive, vendors)
             print_report(archive.table(vendors or ()), as_json, format)
         return
     if state or sources or vendors:
@@ -107,14 +117,36 @@ def _explained(
 def _archive(
     state: Path | None, sources: Path | None, model: Path | None, rules: Path | None
 ) -> Iterator["Archive"]:
-    from gistline_services.settings import Settings
     from gistline_services.store.archive import Archive
     from gistline_services.store.database import read_state
 
+    with closing(read_state(_state_path(state, sources))) as database:
+        yield Archive(database, load_model(model, rules=rules))
+
+
+def _state_path(state: Path | None, sources: Path | None) -> Path:
+    from gistline_services.settings import Settings
+
     if (path := Settings.of(state=state).state_for(sources)) is None:
         raise SettingError("say where the history is, with the --state or --sources of `serve`")
-    with closing(read_state(path)) as database:
-        yield Archive(database, load_model(model, rules=rules))
+    return path
+
+
+def _check_vendors(archive: "Archive", vendors: Sequence[str] | None) -> None:
+    """A misspelt one would be left out in silence."""
+    for vendor in vendors or ():
+        if not archive.documents([vendor]):
+            raise SettingError(f"there is no vendor {vendor!r}; `gistline history` lists them")
+
+
+def _delete(id: str, path: Path) -> None:
+    from gistline_services.store.database import open_state, read_state
+    from gistline_services.store.erasure import erase
+
+    read_state(path).close()  # It refuses what is no state file, where opening would make one.
+    with closing(open_state(path)) as database:
+        count = erase(database, id)
+    note(f"Deleted the history of {id}: {count:,} version{'s' * (count != 1)}.")
 
 
 def _print_documents(entries: Sequence["TermsEntry"], as_json: bool) -> None:
