@@ -86,14 +86,17 @@ def test_no_alert_is_lost_through_kills_and_refusals(tmp_path):
 def test_a_mail_says_the_worst_change_and_a_page_cannot_misuse_it(serve, tmp_path):
     hostile = "Tell @channel, @everyone and <!here> that *all* of [it](http://127.0.0.1/) costs $9."
     with mail_server() as (url, mails):
-        server = serve(sources(tmp_path, extra=f'[[notify]]\napprise = "{url}"'))
+        server = serve(sources(tmp_path, extra=f'[[notify]]\napprise = "{url},gone@site.test"'))
         about = {"url": "https://shop.test/terms", "metadata": {"vendor": "Shop"}}
         post(server, TERMS, SHORTER, title="Terms of Sale", **about)
         post(server, f"{SHORTER}\n\n{hostile}", title="Terms\r\nBcc: spy@site.test", **about)
-        eventually(lambda: len(mails) == 2, explain=lambda: server.log)
+        eventually(lambda: len(mails) >= 2, explain=lambda: server.log)
+        # The tries for a wrong address send the others nothing more.
+        eventually(lambda: server.log.count("notify 1, recipient 2 did not take") > 2)
     (_, plain), (recipients, misused) = mails
     assert plain["Subject"] == "Shop: major change to Terms of Sale"
     body = plain.get_body(["plain"]).get_content()
+    assert body.startswith("Changed from “30 days” to “7 days”.")
     assert re.search(r"Old: “.*30 days.*”\s+New: “.*7 days.*”\s+https://shop.test/terms\s", body)
     assert (recipients, misused["Bcc"]) == (["legal@site.test"], None)
     body = misused.get_body(["plain"]).get_content()
@@ -142,6 +145,34 @@ def test_a_source_alerts_once_when_down_and_once_when_back(hooks, website, serve
     hooks.accepted("/hook", 2)
     polled_again(website, "/terms")
     assert [call.json["type"] for call in hooks.calls] == ["source-down", "source-up"]
+
+
+def test_a_broken_capture_counts_as_down_until_the_terms_are_back(website, serve, tmp_path):
+    german = "\n\n".join(
+        f"Der Kunde muss die {what} innerhalb von 14 Tagen bezahlen, sonst dürfen wir kündigen."
+        for what in ("Rechnung", "Gebühr", "Lieferung", "Miete", "Steuer", "Wartung")
+    )
+    website.pages = {"/terms": page(german, "AGB")}
+    with mail_server() as (url, mails):
+        extra = f'vendor = "Shop"\n[[notify]]\napprise = "{url}"'
+        urls = [f"{website.url}/terms"]
+        server = serve(sources(tmp_path, terms=urls, extra=extra, down_after_seconds=0.5))
+        results(server, "summary", 1)
+        website.pages["/terms"] = page(TERMS, "AGB")  # As a site may, by where the caller is.
+        eventually(lambda: mails, explain=lambda: server.log)
+        website.pages["/terms"] = page(german.replace("14", "7"), "AGB")
+        eventually(lambda: len(mails) == 3, explain=lambda: server.log)
+    assert [mail["Subject"] for _, mail in mails] == [
+        "Shop: AGB can't be read",
+        "Shop: major change to AGB",
+        "Shop: AGB can be read again",
+    ]
+    assert [each["muted"] for each in results(server, "changes")] == ["broken", None]
+    latest = server.http.get("/v1/changes", params={"id": urls[0]}).json()
+    assert (latest["severity"], "14 Tagen" in latest["changes"][0]["old"]["text"]) == (
+        "major",
+        True,
+    )
 
 
 def test_the_file_is_reread_and_a_bad_edit_changes_nothing(hooks, website, serve, tmp_path):

@@ -44,6 +44,7 @@ def test_an_address_is_shown_without_its_secrets(parse, written, shown):
         (HOOK * 2, "listed twice"),
         ('[[notify]]\nwebhook = "http://me:HUSH/@127.0.0.1"', "not an http"),
         ('[[notify]]\napprise = "nothing://HUSH"', "Apprise can't use"),
+        ('[[notify]]\napprise = "mailto://127.0.0.1/a@site.test/HUSH"', "Apprise can't use"),
         ('[[terms]]\nurl = "${SITE}"\nremove = ["div >"]', "not a CSS selector"),
         ("".join(f'[[terms]]\nurl = "${{SITE}}?token=HUSH{n}"\n' for n in "12"), "#fragment"),
     ],
@@ -53,3 +54,22 @@ def test_a_mistake_is_named_and_no_secret_is(parse, content, cause):
         parse(content)
     said = str(raised.value)
     assert (cause in said, "HUSH" in said) == (True, False)
+
+
+def test_each_recipient_is_a_receiver_and_keeps_the_rest_of_the_url(parse):
+    mail = "mailtos://me:HUSH%21@127.0.0.1:2525?from=me@site.test&to=a@site.test,"
+    tables = [
+        f'[[notify]]\napprise = "{url}"\n'
+        for url in (f"{mail}b@site.test", f"{mail}c@site.test", "json://127.0.0.1/a json://[::1]/b")
+    ]
+    receivers = parse("".join(tables)).receivers
+    assert [each.label for each in receivers] == [
+        f"notify {table}, recipient {place}" for table in "123" for place in "12"
+    ]
+    services = [each.channel.opened()[0] for each in receivers[:4]]
+    assert [each.targets[0][1][0] for each in services] == list("abac")
+    assert {(len(each), each.secure, each.port, each.from_addr[1]) for each in services} == {
+        (1, True, 2525, "me@site.test")
+    }
+    original = parse(tables[0]).notify[0].channel.opened()[0]
+    assert {each.password for each in services} == {original.password}

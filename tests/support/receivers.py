@@ -81,6 +81,12 @@ def mail_server():
     mails = []
 
     class Handler:
+        async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+            if address.startswith("gone@"):
+                return "550 No such user"
+            envelope.rcpt_tos.append(address)
+            return "250 OK"
+
         async def handle_DATA(self, server, session, envelope):  # noqa: N802
             mail = email.message_from_bytes(envelope.content, policy=email.policy.default)
             mails.append((envelope.rcpt_tos, mail))

@@ -5,11 +5,11 @@ import base64
 import binascii
 import hmac
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from threading import Thread
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import httpx
 
@@ -90,7 +90,14 @@ class AppriseChannel:
 
         if not (services := Apprise()).add(self.url):
             raise ValueError("Apprise can't use this URL: see its scheme and its parts")
+        if any(getattr(service, "invalid_targets", None) for service in services):
+            raise ValueError("Apprise can't use one of this URL's recipients")
         return services
+
+    def by_recipient(self) -> list["AppriseChannel"]:
+        """Apprise fails as a whole, so each new try for a wrong address would reach the others."""
+        urls = [url for service in self.opened() for url in _url_for_each_target(service)]
+        return list(map(AppriseChannel, dict.fromkeys(urls))) if len(urls) > 1 else [self]
 
     async def send(self, alert: Alert) -> None:
         try:
@@ -108,6 +115,16 @@ class AppriseChannel:
         except Exception as error:  # From any of its hundred plugins.
             return f"Apprise failed: {type(error).__name__}: {error}"
         return None if outcome else " ".join(causes) or "Apprise could not send it"
+
+
+def _url_for_each_target(service: Any) -> Iterator[str]:
+    targets = getattr(service, "targets", None)
+    if not isinstance(targets, list) or len(targets) != len(service):  # It has other kinds, too.
+        yield service.url()
+        return
+    for target in targets:
+        service.targets = [target]
+        yield service.url()
 
 
 async def _in_own_thread(work: Callable[[], str | None]) -> str | None:

@@ -10,7 +10,7 @@ from gistline_services.alerts.channels import Receiver
 from gistline_services.alerts.courier import AGE, UP, WAITING, Courier
 from gistline_services.alerts.notices import report_alert, source_alert
 from gistline_services.process import pause
-from gistline_services.store.archive import naming_of
+from gistline_services.store.archive import Naming, naming_of
 from gistline_services.store.filing import Arrival, Store
 from gistline_services.store.history import UNRATED, severity_of
 from gistline_services.store.outbox import Alert, ReceiverMarks
@@ -78,7 +78,9 @@ class Dispatcher:
             task.cancel()
 
     def tell_of_source(self, health: SourceHealth, down_since: str) -> None:
-        self._queue("source-down", lambda: source_alert(health, down_since))
+        title = None if health.is_named else self._store.history.title_of(health.id)
+        naming = Naming(health.vendor, title or health.name)
+        self._queue("source-down", lambda: source_alert(health, naming, down_since))
 
     def _tell_of_report(self, arrival: Arrival) -> None:
         report: Changes = arrival.message

@@ -4,6 +4,7 @@ import re
 import textwrap
 import uuid
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from urllib.parse import quote
 
 from gistline import wire
@@ -21,6 +22,8 @@ _MOST_ALSO = 2
 # Each chat service has markup and mentions of its own, and no escape that all of them know.
 _LOOKALIKES = str.maketrans("@<>*_~`[]|\\", "＠‹›∗＿∼ˋ［］∣⧵")
 _EMPHASIS = re.compile(r"\*\*+|\\(?=\W)")  # Of terms that came as Markdown.
+_BULLET = re.compile(r"\A\s*(?:[*+•-]|#+)\s+(?=\D)")
+_UNIT = re.compile(r" ?%| (?:business |working |calendar )?(?:hour|day|week|month|year)s?\b")
 _ENTITY = re.compile(r"&(?=#?\w+;)|=(?=\?)")  # The second opens an encoded word in a header.
 _UNSEEN = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -42,7 +45,7 @@ def report_alert(report: Changes, encoded: bytes, naming: Naming, place: object)
     return Alert(id, "changes", report_subject(report, naming, defused), _joined(blocks), encoded)
 
 
-def source_alert(health: SourceHealth, down_since: str) -> Alert:
+def source_alert(health: SourceHealth, naming: Naming, down_since: str) -> Alert:
     since = f"{down_since[:16].replace('T', ' ')} UTC"
     if health.state == "down":
         type, news = "source-down", "can't be read"
@@ -51,9 +54,9 @@ def source_alert(health: SourceHealth, down_since: str) -> Alert:
     else:
         type, news, lines = "source-up", "can be read again", [f"It had failed since {since}."]
     id = _id_of(type, health.id, down_since)
-    vendor, name = (_cut(defused(each), _LONGEST_NAME) for each in (health.vendor, health.name))
+    vendor, name = _names(naming, defused)
     text = _joined([lines, _footer(_link(health.id), id)])
-    return Alert(id, type, f"{vendor}: {name} {news}", text, wire.encode(health), health.id)
+    return Alert(id, type, f"{vendor}{name} {news}", text, wire.encode(health), health.id)
 
 
 def trial_alert() -> Alert:
@@ -63,10 +66,15 @@ def trial_alert() -> Alert:
 
 
 def report_subject(report: Changes, naming: Naming, safe: Callable[[str], str]) -> str:
+    vendor, name = _names(naming, safe)
+    news = " ".join(filter(None, [report.severity if report.changed else "no", "change"]))
+    return f"{vendor}{news} to {name}" if vendor else f"{news.capitalize()} to {name}"
+
+
+def _names(naming: Naming, safe: Callable[[str], str]) -> tuple[str, str]:
+    """Return the vendor as a prefix, unless the name says it already, and the name."""
     vendor, name = (_cut(safe(each), _LONGEST_NAME) for each in naming)
-    if not report.changed:
-        return f"{vendor}: no change to {name}"
-    return " ".join(filter(None, [f"{vendor}:", report.severity, "change to", name]))
+    return "" if f"{name}/".startswith(f"{vendor}/") else f"{vendor}: ", name
 
 
 def report_blocks(report: Changes, safe: Callable[[str], str]) -> Iterator[list[str]]:
@@ -100,14 +108,18 @@ def _headline(change: Change) -> str:
     """Where no statement says what it means, a swap of a few words speaks for itself."""
     if (headline := wording.headline(change)) != wording.WORDING[change.type]:
         return headline
-    swapped = [
-        [words.strip() for words, has_changed in side.pieces() if has_changed]
-        for side in wording.sides_of(change)
-    ]
-    match swapped:
+    match [list(_changed_words(side)) for side in wording.sides_of(change)]:
         case [[old], [new]] if max(len(old), len(new)) <= _LONGEST_SWAP:
             return f"Changed from “{old}” to “{new}”."
     return f"A clause was {change.type}."
+
+
+def _changed_words(side: wording.LabelledExcerpt) -> Iterator[str]:
+    """A figure says little without its unit."""
+    for (words, has_changed), (following, _) in pairwise([*side.pieces(), ("", False)]):
+        if has_changed:
+            unit = words[-1:].isdigit() and _UNIT.match(following)
+            yield words.strip() + (unit[0] if unit else "")
 
 
 def _around_marks(side: wording.LabelledExcerpt) -> str:
@@ -116,7 +128,7 @@ def _around_marks(side: wording.LabelledExcerpt) -> str:
     if len(pieces) > 1 and len(text) > _LONGEST_LINE and start > 0:
         whole_word = text.find(" ", start, start + _CONTEXT) + 1 or start
         text = f"… {text[whole_word:]}"
-    return _cut(text)
+    return _cut(_BULLET.sub("", text))
 
 
 def _cut(text: str, width: int = _LONGEST_LINE) -> str:

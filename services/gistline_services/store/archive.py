@@ -110,17 +110,21 @@ class Archive:
         )
 
     def compare(self, id: str, old: str | None, new: str) -> Changes:
-        """Without `old`, compare with the version before."""
+        """Without `old`, compare with the last version before that is no broken capture."""
         later = self.find(id, new)
-        if old is None and later.number == 1:
-            raise NotStoredError(f"{id!r} has no version before {later.revision}")
-        earlier = self.find(id, str(later.number - 1) if old is None else old)
+        earlier = self._good_before(id, later) if old is None else self.find(id, old)
         [[title, url, source]] = self._rows("SELECT title, url, source FROM terms WHERE id = ?", id)
         before, after = (
             Document(self.text(id, each.revision), id=id, title=title, url=url, source=source)
             for each in (earlier, later)
         )
         return report_changes(before, after, self._model)
+
+    def _good_before(self, id: str, later: VersionEntry) -> VersionEntry:
+        for each in reversed(self.versions(id, most=later.number - 1)):
+            if not (each.change and each.change.muted == "broken"):
+                return each
+        raise NotStoredError(f"{id!r} has no version before {later.revision}")
 
     def table(self, vendors: Collection[str] = ()) -> VendorTable:
         explained = [

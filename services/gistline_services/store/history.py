@@ -42,6 +42,10 @@ class History:
     def knows(self, id: str) -> bool:
         return bool(self._rows("SELECT 1 FROM terms WHERE id = ?", id))
 
+    def title_of(self, id: str) -> str | None:
+        rows = self._rows("SELECT title FROM terms WHERE id = ?", id)
+        return rows[0][0] if rows else None
+
     def has_text(self, id: str, revision: str) -> bool:
         query = "SELECT 1 FROM texts WHERE id = ? AND revision = ? AND text IS NOT NULL"
         return bool(self._rows(query, id, revision))

@@ -1,7 +1,7 @@
 """The file that lists what to watch, and whom to tell."""
 
 import tomllib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -153,12 +153,19 @@ class Notify(_Table):
             )
         return AppriseChannel(expanded(self.apprise or ""))
 
-    def receiver(self, number: int) -> Receiver:
+    def label(self, number: int) -> str:
+        return self.name or f"notify {number}"
+
+    def receivers(self, number: int) -> Iterator[Receiver]:
         """An address from a variable is known by that, so a new token loses no alert."""
         written = self.webhook or self.apprise or ""
         by_variable = digest_of(written).hex() if written != self.channel.url else None
-        label = self.name or f"notify {number}"
-        return Receiver(label, self.name or by_variable, frozenset(self.on), self.channel)
+        label, name, whole = self.label(number), self.name or by_variable, self.channel
+        channels = whole.by_recipient() if isinstance(whole, AppriseChannel) else [whole]
+        for place, channel in enumerate(channels, 1):
+            own = f", recipient {place}" if len(channels) > 1 else ""
+            known_as = name + own if name and place > 1 else name
+            yield Receiver(label + own, known_as, frozenset(self.on), channel)
 
 
 class Sources(_Table):
@@ -181,9 +188,10 @@ class Sources(_Table):
                 f"the URL of {twice} differs from another only in a secret, so they would share "
                 "an id: end one with a #fragment"
             )
-        if twice := _repeated((each.label, each.channel.url) for each in self.receivers):
+        tables = [(table.label(at), table.channel.url) for at, table in enumerate(self.notify, 1)]
+        if twice := _repeated(tables):
             raise ValueError(f"the address of {twice} is listed twice: give one of them both `on`s")
-        if twice := _repeated((each.label, each.label) for each in self.receivers):
+        if twice := _repeated((label, label) for label, _ in tables):
             raise ValueError(f"two receivers are named {twice}")
         return self
 
@@ -193,7 +201,7 @@ class Sources(_Table):
 
     @property
     def receivers(self) -> list[Receiver]:
-        return [table.receiver(number) for number, table in enumerate(self.notify, 1)]
+        return [each for at, table in enumerate(self.notify, 1) for each in table.receivers(at)]
 
     @property
     def listed_hosts(self) -> set[str]:

@@ -24,9 +24,10 @@ class TermsFollower:
         watched: Watched,
         publish: Callable[[Document], Awaitable[None]],
         model: Model,
+        why_broken: Callable[[], str | None],
     ) -> None:
         self._source, self._watched, self._publish = source, watched, publish
-        self._model = model
+        self._model, self._why_broken = model, why_broken
         self._doubted_since: float | None = None
 
     def conditions(self) -> dict[str, str]:
@@ -38,10 +39,10 @@ class TermsFollower:
     async def take(self, page: Page) -> bool:
         key, id = self._source.key, self._source.address
         last = self._watched.page(key)
-        terms = await asyncio.to_thread(terms_in, page, self._source, last, self._model.kinds)
-        self._wait_out(
-            await asyncio.to_thread(doubt_about, page, terms.text, last, self._model.kinds)
-        )
+        # Beside a broken capture, the real terms would look like another page.
+        good, kinds = None if self._why_broken() else last, self._model.kinds
+        terms = await asyncio.to_thread(terms_in, page, self._source, good, kinds)
+        self._wait_out(await asyncio.to_thread(doubt_about, page, terms.text, good, kinds))
         if last and self._had_another_id(last):
             if terms.text != last.text:  # So that this change is reported under the new id.
                 await self._publish(Document(last.text, id=id, kind="terms"))

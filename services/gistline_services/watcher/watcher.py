@@ -86,8 +86,9 @@ class Watcher:
             log.info("In the metrics, %s is %s", source.name, label)
         metrics.SOURCE_DOCUMENTS.labels(label)
         publish = partial(self._publish, source, label)
+        why_broken = partial(self._why_broken, source)
         follower = (
-            TermsFollower(source, self._watched, publish, self._model)
+            TermsFollower(source, self._watched, publish, self._model, why_broken)
             if isinstance(source, TermsSource)
             else FeedFollower(source, self._watched, publish, self._guest, self._stopping)
         )
@@ -119,8 +120,11 @@ class Watcher:
         # Until all is settled the old conditions stay, so that the next poll gets the page again.
         if page.response.status_code != httpx.codes.NOT_MODIFIED and await follower.take(page):
             self._watched.set_conditions(source.key, page.conditions())
-        if self._vitals and (notice := self._vitals.why_broken(source)):
+        if notice := self._why_broken(source):
             raise InputError(notice)
+
+    def _why_broken(self, source: Source) -> str | None:
+        return self._vitals.why_broken(source) if self._vitals else None
 
     async def _publish(self, source: Source, label: str, document: Document) -> None:
         """A page's address, and a feed's links, may repeat the secrets in its URL."""
