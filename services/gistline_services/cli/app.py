@@ -23,7 +23,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "Documents": [summarize.summarize, changes.changes, history.table, stories.stories],
-    "Live sources": [live.serve, live.watch, history.history],
+    "Live sources": [live.demo, live.serve, live.watch, history.history],
     "Kafka": [kafka.service, kafka.send, kafka.tail, kafka.topics, kafka.replay],
     "Models and measurements": [evaluate.evaluate, train.train],
 }

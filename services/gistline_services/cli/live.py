@@ -1,4 +1,4 @@
-"""`gistline serve` and `gistline watch`"""
+"""`gistline demo`, `gistline serve` and `gistline watch`"""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,13 +13,21 @@ if TYPE_CHECKING:
     from gistline_services.settings import Settings
 
 State = Annotated[Path | None, Option(help="The SQLite file. By default, beside the sources file.")]
+PagePort = Annotated[int | None, Option(help="The port to listen on. By default 8000.")]
+
+
+def demo(port: PagePort = None, host: options.Host = None) -> None:
+    """Serve the page with made-up news and terms in it. It needs no network, and keeps nothing."""
+    from gistline_services.demo.run import run_demo
+
+    run_process(run_demo(settings_of(port=port, host=host)))
 
 
 def serve(
     sources: Annotated[
         Path | None, Option(help="A TOML file of feeds and terms pages to watch.")
     ] = None,
-    port: Annotated[int | None, Option(help="The port to listen on. By default 8000.")] = None,
+    port: PagePort = None,
     host: options.Host = None,
     kafka: options.Kafka = None,
     prefix: options.Prefix = None,

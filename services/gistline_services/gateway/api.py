@@ -41,9 +41,11 @@ class Receipt:
     revision: str | None
 
 
-def document_routes(summarizer: Summarizer, backend: InProcessBackend | KafkaBackend) -> APIRouter:
+def document_routes(
+    summarizer: Summarizer, backend: InProcessBackend | KafkaBackend, bodies: Bodies
+) -> APIRouter:
     router = APIRouter()
-    batcher, bodies, model = Batcher(summarizer), Bodies(), summarizer.setup.model
+    batcher, model = Batcher(summarizer), summarizer.setup.model
 
     @router.post("/summaries", response_model=Summary, openapi_extra=_takes(_DOCUMENT))
     async def summarize(request: Request) -> Response:
@@ -79,7 +81,7 @@ def document_routes(summarizer: Summarizer, backend: InProcessBackend | KafkaBac
     async def read_file(request: Request, name: str = "file", kind: Kind | None = None) -> Response:
         """Turn a file's bytes into plain-text documents. The name's suffix tells its format."""
         async with bodies.of(request) as body:
-            return as_json(await asyncio.to_thread(_documents_in, body, name, kind, model))
+            return as_json(await asyncio.to_thread(documents_in_file, body, name, kind, model))
 
     @router.post(
         "/documents", status_code=202, response_model=Receipt, openapi_extra=_takes(_DOCUMENT)
@@ -127,7 +129,7 @@ def _versions(body: bytes) -> tuple[Document, Document]:
     return old, new
 
 
-def _documents_in(data: bytes, name: str, kind: Kind | None, model: Model) -> list[Document]:
+def documents_in_file(data: bytes, name: str, kind: Kind | None, model: Model) -> list[Document]:
     entries = reporting(name, scan_stream(BufferedReader(BytesIO(data)), name))
     documents = []
     for entry in islice(entries, _MOST_FILE_DOCUMENTS + 1):

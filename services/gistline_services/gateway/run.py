@@ -1,20 +1,17 @@
 """Puts the API, the page and the watcher together in one process."""
 
 import asyncio
-import json
 import logging
 import socket
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing, nullcontext
-from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
 import uvicorn
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 
-from gistline.changes.wording import WORDING
 from gistline.library import Summarizer
 from gistline.pipeline.stages import Setup
 from gistline.schemas import allow_numbers
@@ -22,6 +19,10 @@ from gistline_services import health, metrics
 from gistline_services.gateway.api import document_routes
 from gistline_services.gateway.atom import atom_routes
 from gistline_services.gateway.backends import STAGE, InProcessBackend, KafkaBackend
+from gistline_services.gateway.bodies import Bodies
+from gistline_services.gateway.desk.assets import serve_assets
+from gistline_services.gateway.desk.forms import form_routes
+from gistline_services.gateway.desk.stored import stored_routes
 from gistline_services.gateway.device import stop_on_device_fault
 from gistline_services.gateway.guard import admit_caller, check_exposure
 from gistline_services.gateway.refusals import RESPONSES, answer_errors
@@ -38,13 +39,6 @@ from gistline_services.store.results import Results
 from gistline_services.store.upkeep import keep_up
 from gistline_services.watcher.run import SourcesFile
 
-_PAGE = Path(__file__).with_name("page")
-_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
-_PAGE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
-}
 _THREADS = 32  # Far more than the cores, so that a quick request need not wait for slow ones.
 
 log = logging.getLogger("gistline")
@@ -80,12 +74,15 @@ async def run_gateway(sources_path: Path | None, settings: Settings) -> None:
         if sources:
             jobs += sources.start(store, setup.model, backend.deliver, settings, stopping)
             jobs += [announce_health(store, settings, stopping)] if settings.kafka else []
+        bodies = Bodies()
         routers = [
-            document_routes(summarizer, backend),
+            document_routes(summarizer, backend, bodies),
             result_routes(store.results, stopping),
             story_routes(store.results),
             terms_routes(store, setup.model),
             atom_routes(store),
+            form_routes(summarizer, bodies),
+            stored_routes(store, setup.model, parts),
         ]
         app = _app(routers, parts, settings)
         log.info("Gistline is at %s", health.url_of(settings.host, listener.getsockname()[1]))
@@ -116,16 +113,8 @@ def _app(routers: Sequence[APIRouter], parts: Sequence[health.Part], settings: S
     allow_numbers(app.openapi()["components"]["schemas"]["Document"])
     for path in health.PATHS:
         app.add_route(path, report_health, include_in_schema=False)
-    files = {file.name: file.read_text("utf-8") for file in _PAGE.iterdir()}
-    files["wording.js"] = f"export default {json.dumps(WORDING)};"
-    for name, content in files.items():
-        path = f"/{name}".removesuffix("index.html")
-        app.add_route(path, partial(_page_file, name, content), include_in_schema=False)
+    serve_assets(app)
     return app
-
-
-def _page_file(name: str, content: str, _: Request) -> Response:
-    return Response(content, headers=_PAGE_HEADERS, media_type=_MEDIA_TYPES[Path(name).suffix])
 
 
 def _listen(settings: Settings) -> socket.socket:

@@ -94,12 +94,12 @@ def terms_routes(store: Store, model: Model) -> APIRouter:
     @router.get("/sources", response_model=SourceList)
     async def list_sources(_: Annotated[StrictQuery, Query()]) -> Response:
         """Say how each watched source is doing."""
-        return as_json(SourceList(list(map(_as_of_now, store.sources.all()))))
+        return as_json(SourceList(list(map(as_of_now, store.sources.all()))))
 
     return router
 
 
-def _as_of_now(health: SourceHealth) -> SourceHealth:
+def as_of_now(health: SourceHealth) -> SourceHealth:
     """A watcher that has stopped leaves its last word behind."""
     with suppress(ValueError):
         due = health.last_poll and as_seconds(health.last_poll) + health.every_seconds

@@ -1,0 +1,1 @@
+"""The server's side of the page: messages put into words, so that the scripts only lay them out."""

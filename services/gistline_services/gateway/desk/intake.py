@@ -1,0 +1,75 @@
+"""What people paste or choose, as documents; and the readers' errors, as people would put them."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from gistline.errors import InputError
+from gistline.messages import Document, Kind
+from gistline.pipeline.model import Model
+from gistline.reading.intake import admit
+from gistline_services.gateway.api import documents_in_file
+
+_ADDRESS = re.compile(r"\s*(?:https?://|www\.)\S+\s*", re.I)
+_OPENS_WITH_TAG = re.compile(r"\s*<(?:!doctype|!--|[a-z][a-z1-6]*[\s>])", re.I)
+_OTHER_FORMATS = {
+    "in Rich Text Format: save it as Word, PDF or plain text": re.compile(r"\s*\{\\rtf"),
+    "a picture, and has no text to read": re.compile(r"\s*(?:<[?!][^>]*>\s*){0,9}<svg\b", re.I),
+    "XML: give a web page, Word, PDF or plain text": re.compile(r"\s*<\?xml"),
+}
+_READ_AS_PAGE = "This is the source of a web page, so only its readable text was used."
+_FOR_PROGRAMS = re.compile(r' Send it with the format "html"\.')
+_REWORDINGS = {
+    r"(needs a password|can't be read as [^:]+): .*": r"\1",  # What follows is a library's own.
+    r"`text`": "the text",
+    r"`(\w+)`": r"“\1”",
+}
+
+
+@contextmanager
+def in_plain_words() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        cause = str(error)
+        for pattern, plain in _REWORDINGS.items():
+            cause = re.sub(pattern, plain, cause, flags=re.S)
+        raise type(error)(cause) from None
+
+
+def pasted(text: str, name: str, kind: Kind | None, model: Model) -> Document:
+    """Return it as plain text. `name` is what an error calls it."""
+    if not text.strip():
+        raise InputError(f"{name} is empty")
+    if _ADDRESS.fullmatch(text):
+        raise InputError(
+            f"{name} is only a web address, and this page fetches none: "
+            "paste the words, or save that page and choose the file"
+        )
+    _refuse_other_formats(text, name)
+    document = admit(Document(text, kind=kind))
+    has_tags = document.reading_notice is not None
+    if not (has_tags and _OPENS_WITH_TAG.match(text)):
+        return document
+    page = admit(Document(text, "html", kind=kind), model.kinds)
+    return replace(page, reading_notice=page.notice_with(_READ_AS_PAGE))
+
+
+def chosen(data: bytes, name: str, kind: Kind | None, model: Model) -> Document:
+    documents = documents_in_file(data, name, kind, model)
+    if len(documents) != 1:
+        raise InputError(f"{name} holds {len(documents)} documents, and this page takes one")
+    _refuse_other_formats(documents[0].text, name)
+    return documents[0]
+
+
+def notices_in(*notices: str | None) -> list[str]:
+    """The notice on tags in plain text also tells a program what to send, which no reader needs."""
+    return list(dict.fromkeys(_FOR_PROGRAMS.sub("", each) for each in notices if each))
+
+
+def _refuse_other_formats(text: str, name: str) -> None:
+    for what, opening in _OTHER_FORMATS.items():
+        if opening.match(text):
+            raise InputError(f"{name} is {what}")
