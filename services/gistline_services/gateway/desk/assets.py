@@ -1,11 +1,11 @@
 """Serves the page's own files."""
 
 import json
-from functools import partial
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 
+from gistline.messages import revision_of
 from gistline_services.exports import CAVEAT
 
 _PAGE = Path(__file__).parents[1] / "page"
@@ -26,21 +26,33 @@ _HEADERS = {
     "Content-Security-Policy": "; ".join(_POLICY),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-cache",  # Or an upgrade could mix old modules with new.
 }
+_FOR_GOOD = "max-age=31536000, immutable"
 
 
 def serve_assets(app: FastAPI) -> None:
+    """The files' folder is named for their contents, so a browser can keep them for good."""
     files = {
-        file.relative_to(_PAGE).as_posix(): file.read_bytes()
-        for file in _PAGE.rglob("*")
+        file.relative_to(_PAGE).as_posix(): file.read_text("utf-8")
+        for file in sorted(_PAGE.rglob("*"))
         if file.suffix in _MEDIA_TYPES
     }
-    files["wording.js"] = f"export const CAVEAT = {json.dumps(CAVEAT)};".encode()
+    files["wording.js"] = f"export const CAVEAT = {json.dumps(CAVEAT)};"
+    folder, index = f"assets/{revision_of(''.join(files.values()))}/", files.pop("index.html")
+    # Or each level of imports would wait for the one before.
+    preloads = "".join(
+        f'<link rel="modulepreload" href="{folder}{name}">'
+        for name in files
+        if name.endswith(".js")
+    )
+    index = index.replace("assets/", folder).replace("</head>", f"{preloads}</head>")
+    _serve(app, "/", index, "text/html", "no-cache")
     for name, content in files.items():
-        answer = partial(_answer, content, _MEDIA_TYPES[Path(name).suffix])
-        app.add_route(f"/{name}".removesuffix("index.html"), answer, include_in_schema=False)
+        _serve(app, f"/{folder}{name}", content, _MEDIA_TYPES[Path(name).suffix], _FOR_GOOD)
 
 
-async def _answer(content: bytes, media_type: str, _: Request) -> Response:
-    return Response(content, headers=_HEADERS, media_type=media_type)
+def _serve(app: FastAPI, path: str, content: str, media_type: str, caching: str) -> None:
+    async def answer(_: Request) -> Response:
+        return Response(content, 200, {**_HEADERS, "Cache-Control": caching}, media_type)
+
+    app.add_route(path, answer, include_in_schema=False)

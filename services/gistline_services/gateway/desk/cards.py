@@ -8,7 +8,7 @@ from gistline.messages import Changes, Member, Origin, Severity, Story, Summary
 from gistline.stories.times import time_of
 from gistline_services.gateway.desk.intake import notices_in
 from gistline_services.gateway.desk.redlines import (
-    Meaning,
+    MeaningView,
     SideView,
     glimpse_of,
     meanings_of,
@@ -59,7 +59,7 @@ class ReportCard:
     time: str
     severity: Severity | None
     tally: str
-    meanings: list[Meaning]
+    meanings: list[MeaningView]
     glimpse: list[SideView]
     """Of its worst change, unless that has a meaning."""
     notices: list[str]
@@ -75,11 +75,11 @@ def card_of(store: Store, result: StoredResult) -> NewsCard | ReportCard:
 
 def story_card(store: Store, story: Story, arrived: float) -> NewsCard:
     members = {member.id: member for member in story.members}
-    lines = [CardLine(each.text, _outlink(members[each.id])) for each in story.sentences]
-    quoted = list(dict.fromkeys(each.id for each in story.sentences)) or list(members)[:1]
+    links = {id: _outlink(member) for id, member in members.items()}
+    quoted = [id for id in members if any(each.id == id for each in story.sentences)]
     notices = [
-        f"{_outlink(members[id]).name}: {notice}" if len(members) > 1 else notice
-        for id in quoted
+        f"{links[id].name}: {notice}" if len(members) > 1 else notice
+        for id in quoted or list(members)[:1]
         for notice in member_card(store, members[id]).notices
     ]
     times = [_published(member.published_at, arrived) for member in story.members]
@@ -89,7 +89,7 @@ def story_card(store: Store, story: Story, arrived: float) -> NewsCard:
         time=as_text(max(times, default=arrived)),
         sources=list(dict.fromkeys(each.source for each in story.members if each.source)),
         articles=len(members),
-        lines=lines,
+        lines=[CardLine(each.text, links.get(each.id)) for each in story.sentences],
         notices=notices,
     )
 

@@ -13,7 +13,7 @@ _BEFORE, _GLIMPSE = 80, 280  # Characters.
 
 
 @dataclass
-class Meaning:
+class MeaningView:
     label: str
     statement: str
     effect: Literal["worse", "better"] | None
@@ -31,7 +31,7 @@ class SideView:
 class ChangeView:
     title: str
     severity: Severity | None
-    meanings: list[Meaning]
+    meanings: list[MeaningView]
     sides: list[SideView]
 
 
@@ -41,7 +41,7 @@ class Redline:
     severity: Severity | None
     notices: list[str]
     dates: str | None
-    overview: list[Meaning]
+    overview: list[MeaningView]
     changes: list[ChangeView]
     text: str
 
@@ -62,10 +62,12 @@ def notices_of(report: Changes) -> list[str]:
     return notices_in(report.notice, _FLIP if report.muted == "flip" else None)
 
 
-def meanings_of(changes: Sequence[Change]) -> list[Meaning]:
+def meanings_of(changes: Sequence[Change]) -> list[MeaningView]:
     former = {each.statement for change in changes for each in change.lost}
     meanings = [
-        Meaning(label, finding.with_fact(), _effect(label, finding, finding.statement in former))
+        MeaningView(
+            label, finding.with_fact(), _effect(label, finding, finding.statement in former)
+        )
         for label, finding in wording.news_of(*changes)
     ]
     return sorted(meanings, key=lambda meaning: meaning.effect != "worse")

@@ -83,7 +83,8 @@ def stored_routes(store: Store, model: Model, parts: Sequence[health.Part]) -> A
     @router.get("/cards")
     async def list_cards(query: Annotated[CardQuery, Query()]) -> Response:
         """Go back in time, from `before`."""
-        selection, before = query.selection(), query.before or results.last_cursor() + 1
+        selection = query.selection()
+        before = min(query.before or LAST_CURSOR, results.last_cursor() + 1)
         page = results.page(selection, query.limit, before=before, is_newest_first=True)
         older = page[-1].cursor if page and latest(selection, page[-1].cursor) else None
         return as_json({"cards": await cards_of(page), "newest": before - 1, "older": older})

@@ -17,6 +17,7 @@ export class Feed {
   #waiting = new Map(); // Cards that came while the reader was reading.
   #newest;
   #older;
+  #lastHeard = 0;
 
   #list = div({ class: "cards" });
   #offer = div({ class: "offer", role: "status" });
@@ -105,6 +106,9 @@ export class Feed {
   }
 
   async #catchUp({ cursor }) {
+    // A server with no state file has forgotten everything after a restart.
+    if (cursor < this.#lastHeard) await this.#showNewest();
+    this.#lastHeard = cursor;
     if (cursor > this.#newest) {
       const after = this.#newest;
       const { cards, newest } = await this.#fetch({ after, limit: MOST_WAITING });

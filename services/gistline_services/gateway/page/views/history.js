@@ -13,8 +13,9 @@ import { ago, localTime } from "../parts/times.js";
 import { fullName } from "./changes.js";
 import { changeInBrief, worstFindings } from "./terms.js";
 
-const { a, button, div, form, h2, header, label, li, ol, p } = tags;
-const VERSIONS_A_PAGE = 50;
+const { a, button, div, form, h2, header, input, label, li, ol, p } = tags;
+const VERSIONS_A_PAGE = 25;
+const MOST_LISTED = 200; // In a menu. Past that, a version is chosen by its number.
 
 const describe = (id) => get("page/document", { id });
 const versionsOf = async (id) => (await get("versions", { id })).versions.reverse();
@@ -23,19 +24,28 @@ const trailTo = (entry) => [
   [fullName(entry), addressOf("document", { id: entry.id })],
 ];
 
-function pairChooser(id, versions, chosen = { old: versions.length - 1, new: versions.length }) {
+function versionChoosers(versions, chosen) {
+  if (versions.length > MOST_LISTED) {
+    const numbered = { type: "number", min: 1, max: versions.length, required: true };
+    return (name) => input({ ...numbered, name, value: chosen[name] });
+  }
   const options = versions.map(({ number, time }) => [
     number,
     `Version ${number}, ${localTime(time)}`,
   ]);
+  return (name) => choice({ name }, options, chosen[name]);
+}
+
+function pairChooser(id, versions, chosen = { old: versions.length - 1, new: versions.length }) {
+  const chooser = versionChoosers(versions, chosen);
   const onsubmit = (event) => {
     event.preventDefault();
     go(addressOf("comparison", { id, ...Object.fromEntries(new FormData(event.target)) }));
   };
   return form(
     { class: "row controls", onsubmit },
-    label("From ", choice({ name: "old" }, options, chosen.old)),
-    label("To ", choice({ name: "new" }, options, chosen.new)),
+    label("From ", chooser("old")),
+    label("To ", chooser("new")),
     button({ class: "primary" }, "Compare"),
   );
 }

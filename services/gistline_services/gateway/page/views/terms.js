@@ -14,7 +14,7 @@ const ORDERS = [
   ["", "Latest change first"],
   ["name", "By name"],
 ];
-const VENDORS_A_PAGE = 25;
+const VENDORS_A_PAGE = 15;
 
 export const termsHeading = (view) => heading("Terms", switcher("Terms", VIEWS, view, addressOf));
 
