@@ -160,6 +160,7 @@ def test_the_command_gives_the_same_while_the_server_runs(server, state):
     assert "train AI" in printed("history", SHOP)
     assert json.loads(printed("history", "--json")) == get(server, "terms").json()
     assert printed("history", SHOP, "1") == f"{OLD}\n"
+    assert json.loads(printed("history", SHOP, "--json")) == get(server, "versions", id=SHOP).json()
     compared = get(server, "changes", id=SHOP, old=1, format="markdown")
     assert printed("history", SHOP, "1", "3", "--format", "markdown") == compared.text
     assert (

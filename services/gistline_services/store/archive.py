@@ -6,6 +6,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import orjson
+from orjson import Fragment
 
 from gistline import wire
 from gistline.changes.report import report_changes
@@ -83,6 +84,19 @@ class Archive:
             VersionEntry(number, revision, as_text(when), _brief(brief))
             for number, (revision, when, brief) in enumerate(rows, first)
         ]
+
+    def encoded_versions(self, id: str) -> bytes:
+        """Return `{"versions": ...}` as JSON. Decoding each stored brief is most of the cost."""
+        versions = [
+            {
+                "number": at,
+                "revision": revision,
+                "time": as_text(when),
+                "change": brief and Fragment(brief),
+            }
+            for at, (revision, when, brief) in enumerate(self._rows(_VERSIONS, id, -1, 0), 1)
+        ]
+        return orjson.dumps({"versions": versions})
 
     def find(self, id: str, name: str) -> VersionEntry:
         """A version's name is its revision, its number, or `latest`."""
