@@ -4,6 +4,7 @@ import re
 import textwrap
 import uuid
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 from urllib.parse import quote
 
@@ -81,7 +82,7 @@ def report_blocks(report: Changes, safe: Callable[[str], str]) -> Iterator[list[
     """Yield paragraphs of lines. Each starts with our own words, as a line's start is markup."""
     for worst in report.changes[:1]:
         yield [_cut(safe(_headline(worst)))]
-        yield [f"{side.label}“{safe(_around_marks(side))}”" for side in wording.sides_of(worst)]
+        yield [f"{side.label}“{safe(_quoted(side, worst))}”" for side in wording.sides_of(worst)]
     if others := report.changes[1:]:
         majors = sum(change.severity == "major" for change in others)
         tally = f"{len(others):,} more change{'s' * (len(others) > 1)}"
@@ -120,6 +121,14 @@ def _changed_words(side: wording.LabelledExcerpt) -> Iterator[str]:
         if has_changed:
             unit = words[-1:].isdigit() and _UNIT.match(following)
             yield words.strip() + (unit[0] if unit else "")
+
+
+def _quoted(side: wording.LabelledExcerpt, change: Change) -> str:
+    """Of a long passage that came or went, the words behind the headline matter, not its start."""
+    findings = change.gained if side.is_new else change.lost
+    if findings and side.is_whole and len(side.excerpt.text) > _LONGEST_LINE:
+        side = side._replace(excerpt=replace(side.excerpt, text=findings[0].quote, marks=[]))
+    return _around_marks(side)
 
 
 def _around_marks(side: wording.LabelledExcerpt) -> str:
