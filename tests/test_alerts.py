@@ -1,12 +1,16 @@
 """Alerts, to webhooks and a mail server on loopback."""
 
+import asyncio
 import base64
 import json
 import re
+import threading
 
 import pytest
 from standardwebhooks import Webhook
 
+from gistline_services.alerts.channels import AppriseChannel
+from gistline_services.alerts.notices import trial_alert
 from support.alerting import send_through_kills
 from support.processes import Daemon, eventually, run
 from support.receivers import Hooks, mail_server
@@ -76,6 +80,17 @@ def test_each_receiver_gets_its_own_alerts_whatever_the_others_do(hooks, serve, 
     assert server.metric('gistline_alerts_waiting{receiver="dead"}') == 2
     assert server.metric('gistline_alert_age_seconds{receiver="notify 1"}') > 0
     assert server.terminate() == 0
+
+
+def test_a_chat_service_that_hangs_takes_no_thread_that_an_exit_waits_for(hooks):
+    async def send_and_give_up():
+        sending = asyncio.create_task(AppriseChannel(f"json{hooks.url[4:]}/").send(trial_alert()))
+        await asyncio.to_thread(eventually, lambda: hooks.calls)
+        sending.cancel()
+
+    hooks.answer, before = lambda call: None, set(threading.enumerate())
+    asyncio.run(send_and_give_up())
+    assert [each for each in set(threading.enumerate()) - before if not each.daemon] == []
 
 
 def test_no_alert_is_lost_through_kills_and_refusals(tmp_path):
@@ -201,7 +216,7 @@ def test_secrets_are_shown_nowhere(hooks, website, tmp_path):
     host, hooks.answer = website.url.removeprefix("http://"), lambda call: 500
     private = "/in-HUSH-0001/terms?page=2&access_token=HUSH-0002"
     website.pages = {
-        private: page(TERMS),
+        private: page(TERMS, "in-HUSH-0001"),
         "/feed?token=HUSH-0003": feed("/1?token=HUSH-0003", "/gone?token=HUSH-0003"),
         "/1?token=HUSH-0003": page(ARTICLE),
     }

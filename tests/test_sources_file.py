@@ -1,3 +1,4 @@
+import httpx
 import pytest
 
 from gistline import SettingError
@@ -73,3 +74,22 @@ def test_each_recipient_is_a_receiver_and_keeps_the_rest_of_the_url(parse):
     }
     original = parse(tables[0]).notify[0].channel.opened()[0]
     assert {each.password for each in services} == {original.password}
+
+
+def test_a_password_from_a_variable_may_hold_any_sign(parse, monkeypatch):
+    password = "1/2#3?4@5:6 $7&8%é"
+    monkeypatch.setenv("PASSWORD", password)
+    login = "me:${PASSWORD}@127.0.0.1"
+    sources = parse(
+        f'[[terms]]\nurl = "http://{login}/terms"\n[[notify]]\nwebhook = "http://{login}/"\n'
+        f'[[notify]]\napprise = "mailto://{login}?from=me@site.test&to=a@site.test,b@site.test"'
+    )
+    [terms], (hook, *mails) = sources.terms, (each.channel for each in sources.receivers)
+    assert terms.address == "http://127.0.0.1/terms"
+    assert [httpx.URL(each.url).password for each in (terms, hook)] == [password] * 2
+    assert [each.opened()[0].password for each in mails] == [password] * 2
+
+
+@pytest.mark.parametrize(("clean", "saved"), [(" ", "\xa0"), ("\n", "\r")])
+def test_a_file_with_other_spaces_or_line_ends_is_the_same(parse, clean, saved):
+    assert parse(HOOK.replace(clean, saved)).receivers == parse(HOOK).receivers

@@ -5,9 +5,10 @@ import os
 import re
 import traceback
 from collections.abc import Callable, Mapping
-from urllib.parse import unquote, unquote_plus
+from urllib.parse import quote, unquote, unquote_plus
 
 _VARIABLE = re.compile(r"\$\{(\w*)(\}?)")
+_PASSWORD_VARIABLE = re.compile(r"(\w+://[^/?#:]*:)(\$\{\w+\})(?=@)")
 _ORIGIN = re.compile(r"\w+://[^/?#]*/?")
 _SECRET_NAME = re.compile(
     r"token$|secret$|passw(?:or)?d$|signature$|credentials?$|(?:api|access|auth|private)[-_]?key$"
@@ -21,6 +22,13 @@ _MASK = "***"
 
 def expanded(text: str) -> str:
     return _VARIABLE.sub(_value_of, text)
+
+
+def with_password(url: str) -> str:
+    """Put in a variable that stands for the password, where a `/` or `#` would end the host."""
+    if not (password := _PASSWORD_VARIABLE.match(url)):
+        return url
+    return password[1] + quote(expanded(password[2]), safe="") + url[password.end() :]
 
 
 def _value_of(variable: re.Match[str]) -> str:

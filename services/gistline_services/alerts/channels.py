@@ -86,9 +86,11 @@ class AppriseChannel:
     url: str = field(repr=False)
 
     def opened(self) -> "Apprise":
-        from apprise import Apprise  # Slow to import.
+        from apprise import Apprise, AppriseAsset  # Slow to import.
 
-        if not (services := Apprise()).add(self.url):
+        # Otherwise it sends from a pool that all receivers share, and that an exit waits for.
+        services = Apprise(asset=AppriseAsset(async_mode=False, service_timeout=0))
+        if not services.add(self.url):
             raise ValueError("Apprise can't use this URL: see its scheme and its parts")
         if any(getattr(service, "invalid_targets", None) for service in services):
             raise ValueError("Apprise can't use one of this URL's recipients")

@@ -1,7 +1,7 @@
 """The file that lists what to watch, and whom to tell."""
 
 import tomllib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -24,7 +24,7 @@ from gistline.errors import InputError, SettingError
 from gistline.reading.content import decode
 from gistline.wire import problems_of
 from gistline_services.alerts.channels import AppriseChannel, Receiver, Webhook, signing_key
-from gistline_services.secrecy import expanded, hider, masked_url, sift_query
+from gistline_services.secrecy import expanded, hider, masked_url, sift_query, with_password
 from gistline_services.store.search import digest_of
 from gistline_services.web import TIMEOUT_S, parse_url, shown_address
 
@@ -82,6 +82,7 @@ class Source(_Table):
     @model_validator(mode="after")
     def _hide_secrets(self) -> Self:
         self._given = {name for name in ("name", "vendor") if getattr(self, name)}
+        self.url = with_password(self.url)
         masked, self._masks = masked_url(self.url)
         self.url = expanded(self.url)
         url, shown = _checked_url(self.url, "url"), _checked_url(masked, "url")
@@ -147,11 +148,10 @@ class Notify(_Table):
 
     @cached_property
     def channel(self) -> Webhook | AppriseChannel:
+        url = expanded(with_password(self.webhook or self.apprise or ""))
         if self.webhook:
-            return Webhook(
-                expanded(self.webhook), signing_key(self.secret) if self.secret else None
-            )
-        return AppriseChannel(expanded(self.apprise or ""))
+            return Webhook(url, signing_key(self.secret) if self.secret else None)
+        return AppriseChannel(url)
 
     def label(self, number: int) -> str:
         return self.name or f"notify {number}"
@@ -161,7 +161,9 @@ class Notify(_Table):
         written = self.webhook or self.apprise or ""
         by_variable = digest_of(written).hex() if written != self.channel.url else None
         label, name, whole = self.label(number), self.name or by_variable, self.channel
-        channels = whole.by_recipient() if isinstance(whole, AppriseChannel) else [whole]
+        channels: Sequence[Webhook | AppriseChannel] = (
+            whole.by_recipient() if isinstance(whole, AppriseChannel) else [whole]
+        )
         for place, channel in enumerate(channels, 1):
             own = f", recipient {place}" if len(channels) > 1 else ""
             known_as = name + own if name and place > 1 else name
@@ -235,9 +237,16 @@ def _repeated(pairs: Iterable[tuple[str, str]]) -> str | None:
     return None
 
 
+def _tables_in(text: str) -> dict[str, Any]:
+    with suppress(tomllib.TOMLDecodeError):
+        return tomllib.loads(text)
+    # TOML refuses the no-break spaces of text pasted from a page, and old Mac line ends.
+    return tomllib.loads(text.replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n"))
+
+
 def read_sources(path: Path) -> Sources:
     try:
-        return Sources.model_validate(tomllib.loads(decode(path.read_bytes())))
+        return Sources.model_validate(_tables_in(decode(path.read_bytes())))
     except ValidationError as error:
         raise SettingError(f"{path}: {problems_of(error)}") from None
     except (OSError, InputError, tomllib.TOMLDecodeError) as error:

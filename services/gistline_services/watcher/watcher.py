@@ -127,9 +127,9 @@ class Watcher:
         return self._vitals.why_broken(source) if self._vitals else None
 
     async def _publish(self, source: Source, label: str, document: Document) -> None:
-        """A page's address, and a feed's links, may repeat the secrets in its URL."""
+        """A page's address and title, and a feed's links, may repeat the secrets in its URL."""
         hide, metadata = self._sources.hide, document.metadata
-        texts = {name: getattr(document, name) for name in ("id", "url", "reading_notice")}
+        texts = {name: getattr(document, name) for name in ("id", "url", "title", "reading_notice")}
         if metadata:
             metadata = {
                 name: hide(value) if isinstance(value, str) else value
