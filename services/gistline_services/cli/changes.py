@@ -12,7 +12,7 @@ from gistline_services.cli.inputs import Inputs
 Input = Annotated[str, Argument(help="A file, a URL, or - for standard input.")]
 FailOn = Annotated[
     Literal["major", "minor", "noise"] | None,
-    Option(help="Exit with 3 if the report has this severity, or a worse one."),
+    Option(help="Exit with 3 at this severity or worse, and with 1 if NEW is a broken capture."),
 ]
 
 
@@ -30,6 +30,8 @@ def changes(
     exports.print_report(report, as_json, format)
     if fail_on and is_at_least(report.severity, fail_on):
         raise Exit(3)
+    if fail_on and report.muted == "broken":  # A check that saw no terms must not pass.
+        raise gistline.InputError(f"{new}: it could not be compared with the old version")
 
 
 def _only_document(name: str) -> gistline.Document:
