@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import gistline
 from gistline.weights import SHIPPED
-from support.captures import GERMAN, POLICY
+from support.captures import BROKEN, GERMAN, POLICY
 from support.processes import run
 
 NAMES = ["Aldous", "Brindle", "Corvane", "Dunmere", "Elstow", "Farrowby", "Gantry", "Hollin"]
@@ -54,6 +54,41 @@ def test_a_change_is_graded_by_its_substance(before, after, severity):
 def test_a_counter_or_a_banner_is_no_price_or_period(line):
     old, new = (f"{POLICY}\n{line.format(number)}\n" for number in (20, 25))
     assert gistline.compare(old, new).severity == "noise"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "We've revised these terms, effective 2 July 2027. The previous terms can be read here.",
+        "May 6, 2027: Reordered the sections on liability, and corrected a heading.",
+        "For more information on how we use your content, please see our guide.",
+        "Pebblenote Inc., 75 Juniper Street, Suite 4, Austin, TX 73301.",
+        "The average number of readers in the past six months was 52,000.",
+    ],
+)
+def test_a_line_that_sets_no_terms_is_not_major(line):
+    assert edited("Please write", f"{line}\n\nPlease write").severity != "major"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Under the new policy, from 2 July 2027 we will sell your personal data to advertisers.",
+        "We may share your location with insurers; for more information, please see our guide.",
+        "You must post any claim to 75 Juniper Street, Suite 4, within 10 days.",
+        "We may close your account if your balance in the past six months was under $5.",
+    ],
+)
+def test_a_term_that_resembles_such_a_line_is_major(line):
+    assert edited("Please write", f"{line}\n\nPlease write").severity == "major"
+
+
+def test_a_finding_does_not_change_with_the_way_it_is_put():
+    old = f"{POLICY}\nOur total liability will not exceed one hundred dollars (USD 100)."
+    [change] = edited("(USD 100)", "($100)", old).changes
+    assert (change.severity, change.gained, change.lost) == ("minor", [], [])
+    [change] = edited("one hundred dollars (USD 100)", "fifty dollars ($50)", old).changes
+    assert (change.severity, change.gained[0].key) == ("major", "liability-cap")
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
@@ -165,6 +200,17 @@ def test_the_command_fails_at_a_severity_or_worse(tmp_path, option, status):
     (tmp_path / "new").write_text(POLICY.replace("help@", "support@"))
     done = run("changes", "old", "new", "--json", *option, cwd=tmp_path)
     assert (done.returncode, json.loads(done.stdout)["severity"]) == (status, "minor")
+
+
+@pytest.mark.parametrize(
+    ("option", "status"), [([], 0), (["--fail-on", "major"], 1), (["--fail-on", "noise"], 3)]
+)
+def test_a_check_does_not_pass_on_a_broken_capture(tmp_path, option, status):
+    (tmp_path / "old").write_text(POLICY)
+    (tmp_path / "new").write_text(BROKEN["an error page"])
+    done = run("changes", "old", "new", "--json", *option, cwd=tmp_path)
+    assert (done.returncode, json.loads(done.stdout)["muted"]) == (status, "broken")
+    assert ("could not be compared" in done.stderr) == (status == 1)
 
 
 def test_a_fact_that_is_replaced_is_not_said_to_be_lost():

@@ -12,10 +12,15 @@ from gistline.training.severity.build import train_severity
 from support.captures import POLICY
 
 
+def write_data(folder, update):
+    for name, text in {"updates": json.dumps(update), "modern": "", "versions": ""}.items():
+        (folder / f"{name}.jsonl").write_text(text)
+
+
 def test_fitted_weights_are_used_from_a_model_folder(tmp_path, monkeypatch):
     entries = tomllib.loads(Path(labels.__file__).with_name("labels.toml").read_text("utf-8"))
     row = entries["update"][0] | {"old": POLICY, "new": POLICY.replace("$4", "$6")}
-    (tmp_path / "updates.jsonl").write_text(json.dumps(row))
+    write_data(tmp_path, row)
     monkeypatch.setattr(lessons, "_PLACINGS", 1)
     train_severity(tmp_path, tmp_path / "model")
     assert [path.name for path in (tmp_path / "model").iterdir()] == ["severity.safetensors"]
@@ -29,6 +34,6 @@ def test_fitted_weights_are_used_from_a_model_folder(tmp_path, monkeypatch):
 
 
 def test_other_data_is_refused(tmp_path):
-    (tmp_path / "updates.jsonl").write_text('{"service": "a", "type": "b", "commit": "c"}')
+    write_data(tmp_path, {"service": "a", "type": "b", "commit": "c"})
     with pytest.raises(gistline.InputError, match="none of the updates"):
         train_severity(tmp_path, tmp_path)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gistline.changes.asides import is_statistic, tells_of_an_edition
 from gistline.changes.difference import Difference
 from gistline.changes.edits import words_of
 from gistline.changes.grading import Grounds
@@ -42,10 +43,15 @@ def cases_of(
 
     cases = []
     for edit, reach, difference in zip(edits, reaches, differences, strict=True):
-        lost = before.take_news(reach.old, after, reach.new)
-        gained = after.take_news(reach.new, before, reach.old, replacing=lost)
-        change = Change(_type_of(edit), *draw_redline(edit, old, new), gained, lost)
         touched = [*before.supported_by(edit.old), *after.supported_by(edit.new)]
+        # Where the words say the same, a finding that differs is the classifier's wavering.
+        is_wavering = _is_restyled(reach, difference, old, new) and not any(map(is_rule, touched))
+        told = Edit([], []) if is_wavering else reach
+        lost = before.take_news(told.old, after, told.new)
+        gained = after.take_news(told.new, before, told.old, replacing=lost)
+        if tells_of_an_edition(difference.old or difference.new):  # Such a notice comes and goes.
+            gained, lost = ([f for f in own if f.key != "old-versions"] for own in (gained, lost))
+        change = Change(_type_of(edit), *draw_redline(edit, old, new), gained, lost)
         support = max((each.support.chance for each in touched), default=0)
         has_stakes = _has_stakes(change, difference, is_english)
         is_asked_for = any(map(is_rule, touched)) and bool(difference.gone or difference.came)
@@ -67,10 +73,18 @@ def _difference(edit: Edit, old: Version, new: Version, is_english: bool) -> Dif
     return Difference(words_of(old, edit.old), words_of(new, edit.new), as_written, is_english)
 
 
+def _is_restyled(reach: Edit, difference: Difference, old: Version, new: Version) -> bool:
+    """A clause that keeps its very words has moved, which can change what it says."""
+    is_reworded = len(reach.old) == len(reach.new) == 1 and difference.says_the_same
+    return is_reworded and old.key_of(reach.old) != new.key_of(reach.new)
+
+
 def _has_stakes(change: Change, difference: Difference, is_english: bool) -> bool:
     # "Save 20% now!" is left to the grader, which can tell an offer from a term.
     is_exclaimed = all(side.text.endswith("!") for side in (change.old, change.new) if side)
-    if not is_exclaimed and figures_in(difference.old) != figures_in(difference.new):
+    is_counted = change.type != "reworded" and is_statistic(difference.old or difference.new)
+    is_term = not (is_exclaimed or is_counted)
+    if is_term and figures_in(difference.old) != figures_in(difference.new):
         return True
     if not (change.old and change.new):
         return not is_english and _is_sentence(change)

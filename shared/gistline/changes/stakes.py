@@ -36,13 +36,19 @@ _NEGATING_PREFIX = re.compile(r"\A(?:un|non|in|im|ir|il|dis)(?=\w{4})")
 
 
 def figures_in(words: list[str]) -> list[str]:
-    """Return the prices, shares, periods and ages, each in one form."""
+    """Return the prices, shares, periods and ages, of words that are `with_currency_signs`."""
     text = " ".join(words)
     if not any(map(str.isdecimal, text)):
         return []
+    return list(dict.fromkeys(map(_figure, _STAKE.finditer(text))))
+
+
+def with_currency_signs(words: list[str]) -> list[str]:
+    """Turn "usd 5" and "us $5" into "$5"."""
+    text = " ".join(words)
     for sign, names in _NAMED.items():
         text = names.sub(sign, text)
-    return list(dict.fromkeys(map(_figure, _STAKE.finditer(re.sub(r"\$ ?\$", "$", text)))))
+    return re.sub(r"\$ ?\$? ?(?=\d)|\$ ?\$", "$", text).split()
 
 
 def is_negated(old: list[str], new: list[str]) -> bool:

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from math import log1p, sqrt
 
+from gistline.changes.asides import asides_in
 from gistline.changes.difference import Difference, stem
 from gistline.changes.importance import subjects_in
 from gistline.changes.matching import Edit
@@ -139,6 +140,8 @@ class Observer:
         traits["duty alone"] = traits["duty"] and not traits["contact"]
         traits["contact alone"] = traits["contact"] and not traits["duty"]
         traits["subjects"] = log1p(subjects_in(changed))
+        traits |= dict.fromkeys(asides_in(text), 1)
+        traits["names"] = classes["name"] / max(len(changed), 1)
         named = {f"{kind} {name}": float(value) for name, value in traits.items()}
         return named | _bag("has", words) | _bag(kind, changed)
 

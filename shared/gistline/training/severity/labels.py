@@ -17,10 +17,10 @@ class LabelledUpdate(NamedTuple):
 
 def read_labelled(folder: Path) -> list[LabelledUpdate]:
     entries = tomllib.loads(Path(__file__).with_name("labels.toml").read_text("utf-8"))["update"]
-    rows = {id_of(row): row for row in read_rows(folder, "updates")}
+    rows = _pairs_in(folder)
     return [
         LabelledUpdate(
-            rows[id_of(entry)],
+            rows[_key_of(entry)],
             entry["label"],
             {
                 name: severity
@@ -29,8 +29,25 @@ def read_labelled(folder: Path) -> list[LabelledUpdate]:
             },
         )
         for entry in entries
-        if id_of(entry) in rows
+        if _key_of(entry) in rows
     ]
+
+
+def _pairs_in(folder: Path) -> dict[tuple[str, ...], Row]:
+    """Beside the updates, there is what has changed since each, and the pairs of `versions`."""
+    latest = {(row["service"], row["type"]): row["text"] for row in read_rows(folder, "modern")}
+    pairs: dict[tuple[str, ...], Row] = {}
+    for row in read_rows(folder, "updates"):
+        pairs["updates", *id_of(row)] = row
+        if text := latest.get((row["service"], row["type"])):
+            pairs["modern", *id_of(row)] = row | {"old": row["new"], "new": text}
+    for row in read_rows(folder, "versions"):
+        pairs["versions", row["service"], row["doc_type"], row["new_commit"]] = row
+    return pairs
+
+
+def _key_of(entry: Row) -> tuple[str, ...]:
+    return entry.get("source", "updates"), *id_of(entry)
 
 
 def id_of(update: Row) -> tuple[str, str, str]:
