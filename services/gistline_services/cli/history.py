@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from orjson import Fragment
 from typer import Argument, Option
 
 import gistline
@@ -19,7 +20,7 @@ from gistline_services.cli.terminal import note, out, print_json, print_table, t
 if TYPE_CHECKING:
     from gistline.findings.vendors import ExplainedTerms
     from gistline_services.store.archive import Archive
-    from gistline_services.store.entries import ReportBrief, TermsEntry, VersionEntry
+    from gistline_services.store.entries import ReportBrief, TermsEntry
 
 State = Annotated[Path | None, Option(help="The state file of `serve`. Also GISTLINE_STATE.")]
 Sources = Annotated[Path | None, Option(help="A sources file, whose state file is beside it.")]
@@ -59,7 +60,7 @@ def history(
             print_report(archive.compare(id, version, other), as_json, format)
         elif version is None:
             archive.find(id, "latest")
-            _print_versions(archive.versions(id), as_json)
+            _print_versions(archive, id, as_json)
         elif as_json:
             print_json(archive.read(id, archive.find(id, version)))
         else:
@@ -171,12 +172,13 @@ def _print_documents(entries: Sequence["TermsEntry"], as_json: bool) -> None:
     print_table("", ["vendor", "id", "versions", "last change (UTC)", "what"], rows)
 
 
-def _print_versions(versions: Sequence["VersionEntry"], as_json: bool) -> None:
+def _print_versions(archive: "Archive", id: str, as_json: bool) -> None:
     if as_json:
-        print_json({"versions": versions})
+        print_json(Fragment(archive.encoded_versions(id)))
         return
     rows = [
-        (each.number, each.revision, _minute(each.time), _said(each.change)) for each in versions
+        (each.number, each.revision, _minute(each.time), _said(each.change))
+        for each in archive.versions(id)
     ]
     print_table("", ["version", "revision", "time (UTC)", "change"], rows)
 
