@@ -193,3 +193,9 @@ def test_the_history_is_the_same_however_the_topics_interleave(texts, chance):
             FILERS[topic].file(store, Arrival("shop", message, message.origin))
         versions = Archive(database, load_model()).versions("shop")
     assert [each.revision for each in versions] == [text for text, _ in groupby(texts)]
+
+
+def test_the_command_finds_the_findings_that_a_file_lacks(tmp_path):
+    done = run("history", "--json", "--state", written(tmp_path / "state.sqlite", RELEASED))
+    [vendor] = json.loads(done.stdout)["vendors"]
+    assert [len(each["worst"]) > 0 for each in vendor["documents"]] == [True, True]

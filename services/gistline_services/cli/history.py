@@ -55,7 +55,8 @@ def history(
     with _archive(state, sources, model, rules) as archive:
         _check_vendors(archive, vendors)
         if id is None:
-            _print_documents(archive.documents(vendors or ()), as_json)
+            entries = archive.documents(vendors or ())
+            _print_documents(list(archive.with_findings(entries)) if as_json else entries, as_json)
         elif other is not None:
             print_report(archive.compare(id, version, other), as_json, format)
         elif version is None:

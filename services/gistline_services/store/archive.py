@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import orjson
@@ -23,6 +23,7 @@ from gistline_services.store.entries import (
     VersionEntry,
     WholeVersion,
 )
+from gistline_services.store.history import worst_of
 from gistline_services.store.times import as_text
 
 LATEST = "latest"
@@ -150,6 +151,15 @@ class Archive:
     def unexplained(self) -> list[tuple[str, str]]:
         """Return the id and revision of each current version whose findings are not stored."""
         return self._rows("SELECT id, revision FROM terms WHERE revision NOTNULL AND worst ISNULL")
+
+    def with_findings(self, entries: Iterable[TermsEntry]) -> Iterator[TermsEntry]:
+        """For a reader of the file, who can't store the findings that are missing."""
+        unexplained = set(self.unexplained())
+        for entry in entries:
+            if (entry.id, entry.revision) in unexplained:
+                findings, entry.notice = self.explain(entry.id, entry.revision)
+                entry.worst = worst_of(findings)
+            yield entry
 
     def explain(self, id: str, revision: str) -> tuple[list[Finding], str | None]:
         """Find a version's findings anew, and the notice that goes with them."""

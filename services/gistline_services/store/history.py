@@ -87,7 +87,7 @@ class History:
         self._write(
             "INSERT INTO texts VALUES (?, ?, ?, ?, ?, NULL) ON CONFLICT (id, revision) DO UPDATE "
             "SET notice = excluded.notice, worst = excluded.worst, findings = excluded.findings",
-            *(id, revision, notice, wire.encode(_worst_of(findings))),
+            *(id, revision, notice, wire.encode(worst_of(findings))),
             zlib.compress(wire.encode(findings)),
         )
         self._refresh(id)
@@ -150,6 +150,6 @@ def severity_of(report: Changes) -> str:
     return report.severity or (UNRATED if report.changed else "none")
 
 
-def _worst_of(findings: Sequence[Finding]) -> list[FindingBrief]:
+def worst_of(findings: Sequence[Finding]) -> list[FindingBrief]:
     worst = [each for rating in ("blocker", "bad") for each in findings if each.rating == rating]
     return [FindingBrief(each.key, each.rating, each.with_fact()) for each in worst[:_MOST_WORST]]
