@@ -1,9 +1,11 @@
 """What the routes share: strict queries in, and JSON or an export out."""
 
-from typing import Any, Literal
+import re
+from datetime import datetime
+from typing import Annotated, Any, Literal
 
 from fastapi import Response
-from pydantic import BaseModel, model_validator
+from pydantic import BaseModel, BeforeValidator, model_validator
 
 from gistline import wire
 from gistline.findings.vendors import VendorTable
@@ -16,6 +18,16 @@ _FILES = {"csv": ("text/csv", "csv"), "markdown": ("text/markdown", "md")}
 EXPORTS: dict[int | str, dict[str, Any]] = {
     200: {"content": {media_type: {} for media_type, _ in _FILES.values()}}
 }
+
+
+def _with_plus(written: object) -> object:
+    """A zone's `+` arrives as a space, unless the caller has escaped it."""
+    if isinstance(written, str):
+        return re.sub(r"(:\d\d(?:\.\d+)?) (\d\d:?\d\d)$", r"\1+\2", written)
+    return written
+
+
+QueryTime = Annotated[datetime | None, BeforeValidator(_with_plus)]
 
 
 class StrictQuery(BaseModel):

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Annotated, Any, Literal
 
 import orjson
@@ -15,7 +14,14 @@ from pydantic import BeforeValidator, Field, field_validator
 from gistline import wire
 from gistline.errors import InputError
 from gistline.messages import Changes, Evaluation, Kind, Severity, Story, Summary
-from gistline_services.gateway.answers import EXPORTS, ExportQuery, StrictQuery, as_json, in_format
+from gistline_services.gateway.answers import (
+    EXPORTS,
+    ExportQuery,
+    QueryTime,
+    StrictQuery,
+    as_json,
+    in_format,
+)
 from gistline_services.store.archive import NotStoredError
 from gistline_services.store.filing import FILERS
 from gistline_services.store.results import LAST_CURSOR, Results, StoredResult
@@ -43,8 +49,8 @@ class ReportFilters(StrictQuery):
 class Filters(ReportFilters):
     type: Annotated[list[str], WithCommas] = Field([], description=", ".join(_TYPES))
     kind: Annotated[list[Kind], WithCommas] = Field([])
-    since: datetime | None = None
-    until: datetime | None = None
+    since: QueryTime = None
+    until: QueryTime = None
     q: str = Field("", max_length=200, description="Words that a result must all have.")
 
     @field_validator("type")

@@ -1,7 +1,6 @@
 """Routes for the stories: listing, searching and reading one."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Annotated
 
 import orjson
@@ -9,7 +8,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from gistline.messages import Story
-from gistline_services.gateway.answers import StrictQuery, as_json
+from gistline_services.gateway.answers import QueryTime, StrictQuery, as_json
 from gistline_services.gateway.results import Cursor, Values
 from gistline_services.store.archive import NotStoredError
 from gistline_services.store.results import LAST_CURSOR, Results
@@ -24,8 +23,8 @@ class StoryQuery(StrictQuery):
     q: str = Field("", max_length=200, description="Words of the digest or the headlines.")
     source: Values = Field([], description="Of any member.")
     member: Values = Field([], description="A document's id.")
-    since: datetime | None = None
-    until: datetime | None = None
+    since: QueryTime = None
+    until: QueryTime = None
     before: Cursor = LAST_CURSOR
     limit: int = Field(100, ge=1, le=1000)
 

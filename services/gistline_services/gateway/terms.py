@@ -70,7 +70,7 @@ def terms_routes(store: Store, model: Model) -> APIRouter:
     @router.get("/versions", response_model=VersionList)
     async def list_versions(query: Annotated[DocumentQuery, Query()]) -> Response:
         """List a document's versions, oldest first."""
-        return as_json(VersionList(archive.versions(query.id)))
+        return Response(archive.encoded_versions(query.id), media_type="application/json")
 
     @router.get("/versions/{version}", response_model=WholeVersion)
     async def read_version(version: str, query: Annotated[DocumentQuery, Query()]) -> Response:
