@@ -13,7 +13,7 @@ from gistline.training.severity.lessons import GradedEdit
 from gistline.weights import Weights
 
 # Chosen by cross-validation, split by service.
-_THRESHOLDS = {"major_from": 0.5, "noise_from": 0.4, "noise_until": 0.2, "surely_noise": 0.8}
+_THRESHOLDS = {"major_from": 0.4, "noise_from": 0.4, "noise_until": 0.2, "surely_noise": 0.8}
 _FREEDOM = 0.35
 _OF_WORDS = 2.3  # How much freer a word's weight is than another trait's.
 _LEAST_SERVICES = 3  # That have a word. The written examples count as enough.
