@@ -7,6 +7,7 @@ standing.py verdicts FOLDER           counts what the judge wrote there
 PART is `aside`, the third of the sites and stories that nothing was fitted to, or `rest`.
 """
 
+import gzip
 import json
 import lzma
 import random
@@ -14,13 +15,13 @@ import re
 import sys
 import zlib
 from collections import Counter, defaultdict
-from dataclasses import replace
 from pathlib import Path
 
 import common  # noqa: F401
 
 import gistline
 from gistline.pipeline.model import load_model
+from gistline.ranking.editor.datelines import dateline_in
 from gistline.ranking.editor.furniture import BODY
 from gistline.text.texts import Texts
 
@@ -63,19 +64,21 @@ def articles(data, part):
             page = gistline.Document(row["text"], format="html", id=row["id"], url=row["url"])
             read = gistline.summarize(page, kind="news", include_text=True)
             yield "pages", gistline.Document(read.document_text, id=read.id, title=read.title)
-    for document in gistline.read(Path(data, "stories/basil.jsonl.gz")):
-        if is_wanted(document.metadata["story"]):
-            yield "basil", replace(document, metadata=None)
+    basil = gzip.decompress(Path(data, "stories/basil.jsonl.gz").read_bytes())
+    for number, row in enumerate(map(json.loads, basil.splitlines())):
+        if is_wanted(row["story"]):
+            yield "basil", gistline.Document(row["text"], id=f"basil-{number}", title=row["title"])
 
 
 def summaries(document):
-    """The lead is the first three sentences that are not furniture."""
+    """The lead is the first three sentences that are not furniture, less any dateline."""
     texts = Texts([document.text])
     review, _ = load_model().editor.review(texts, [document])
     body = zip(texts.sentences(0), review.remarks["grade"], strict=True)
+    lead = [sentence for sentence, grade in body if grade == BODY][:3]
     return {
         "offset": gistline.summarize(document, kind="news").text.split("\n"),
-        "lead": [sentence for sentence, grade in body if grade == BODY][:3],
+        "lead": [line[dateline_in(line, 0, len(line)) :] for line in lead],
     }
 
 
@@ -96,7 +99,7 @@ def faults_by_rule(lines, document):
             for line in lines
             for name in SURNAME.findall(line)
         ),
-        "half a quotation": whole.count("“") != whole.count("”") or whole.count('"') % 2 == 1,
+        "half a quotation": len(re.findall('[“”"]', whole)) % 2 == 1,
         "furniture": bool(JUNK.search(whole)),
         "a dateline": any(map(DATELINE.match, lines)),
     }

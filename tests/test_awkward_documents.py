@@ -66,10 +66,9 @@ def test_every_method_gives_real_spans_and_finite_scores(name, method):
     assert math.isfinite(gistline.evaluate(summary).compression)
 
 
-def test_capitals_are_ranked_like_any_other_text():
-    assert (
-        gistline.summarize(ARTICLE.upper()).text == gistline.summarize(ARTICLE.lower()).text.upper()
-    )
+def test_capitals_alone_tell_no_more_than_lower_case():
+    upper, lower = (gistline.summarize(text).text for text in (ARTICLE.upper(), ARTICLE.lower()))
+    assert upper == lower.upper()
 
 
 @pytest.mark.parametrize("name", ["transcript", "endless"])

@@ -21,13 +21,11 @@ from support.texts import ARTICLE, ROOT, TERMS
 RELEASED = ROOT / "tests" / "released"
 PARTS = list(computed_names(0))
 
-# From release 0.1.0. They change only when the shipped ranker is trained anew.
-SENTENCE_SCORES = """0.2102 0.8473 0.7597 0.4112 0.3301 0.1325 0.0347 0.3881 0.1637 0.1421 0.2903
-    0.3964 0.1383 0.2945 0.083"""
-SET_SCORES = (
-    "0.7145 0.098 1.3953 0.534 -0.6421 1.0048 0.5537 0.0791 -0.8517"  # Of every twentieth set.
-)
-STARTS = {None: [69, 213], 1: [69], 3: [69, 213, 1130], 4: [69, 213, 337, 1130]}
+# They change only when the shipped ranker or the editor is trained anew.
+SENTENCE_SCORES = """0.2401 0.9175 0.8077 0.3526 0.3151 0.1332 0.0359 0.3513 0.2118 0.1115 0.2631
+    0.3519 0.1906 0.1735 0.0416"""
+SET_SCORES = "1.0865 0.2693 1.6962 0.654 -0.9071 1.2322 0.0233 0.0316 -0.9512"  # Every twentieth.
+STARTS = {None: [69, 699, 802], 1: [69], 3: [69, 699, 802], 4: [69, 213, 699, 802]}
 
 
 def about(numbers):
@@ -64,7 +62,7 @@ def test_the_shipped_ranker_gives_its_pinned_scores():
 
 def test_the_shipped_models_keep_their_names():
     names = [gistline.summarize(text).model for text in (ARTICLE, TERMS)]
-    assert names == ["offset-f11e6128", "terms-4ad5a743"]
+    assert names == ["offset-3bb3630a", "terms-4ad5a743"]
 
 
 def test_a_model_that_the_release_trained_gives_its_old_scores(tmp_path):

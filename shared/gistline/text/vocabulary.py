@@ -64,7 +64,8 @@ def build_table(keys: Keys, numbers: Ints) -> Keys:
 def _slot(table: Keys, key: np.uint64) -> np.uint64:
     mask = np.uint64(len(table) - 1)
     slot = (key >> _SLOT_SHIFT) & mask
-    while table[slot] and (table[slot] ^ key) >> _NUMBER_BITS:
+    # One test, which nearly always fails. Whether the key is there would be mispredicted.
+    while min(table[slot], (table[slot] ^ key) >> _NUMBER_BITS):
         slot = (slot + np.uint64(1)) & mask
     return slot
 

@@ -26,6 +26,7 @@ from gistline.training.pupil import Examples, Pupil
 FEWEST_PAIRS = 20
 FOLDS = 10
 _BATCH_SIZE = 64
+_PAIRS_FOR_VECTORS = 10_000  # With fewer, a network learns the raw vectors by heart.
 _RIDGE = 0.02  # Of the inputs' mean variance.
 
 
@@ -77,7 +78,7 @@ class RankerTrainer:
         vocabulary: Vocabulary,
         seed: int,
     ) -> None:
-        self._seed = seed
+        self._seed, self._pairs = seed, len(pairs)
         shuffled = [pairs[at] for at in np.random.default_rng(seed).permutation(len(pairs))]
         stems = stem_rows(vocabulary)
         self._batches = label(shuffled, encoder, editor, vocabulary, stems)
@@ -96,6 +97,7 @@ class RankerTrainer:
         self, without: Collection[str] = (), report: Callable[[str], None] = lambda _: None
     ) -> Ranker:
         """Fit a ranker. It ignores the features named in `without`, to show what they add."""
+        without = {*without, *([] if self._pairs >= _PAIRS_FOR_VECTORS else ["vector"])}
         random, names = np.random.default_rng(self._seed), computed_names(len(self._centre))
         pupils = [
             Pupil(

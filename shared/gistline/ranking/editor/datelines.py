@@ -5,10 +5,11 @@ import re
 _WORD = r"[^\W\d_][\w.'’-]*"
 _PLACE = rf"(?:{_WORD}|\d\d?|20\d\d)(?:(?:, ?| ?/ ?| )(?:{_WORD}|\d\d?|20\d\d)){{0,8}}"
 _AGENCY = r"(?:\(|-lrb- |/) ?[^\W\d][\w .&/'’-]{0,28}?(?:\)|-rrb-|/)"
-_DASH = r"(?:—|–|--|-(?= ))"
+_DASH = r"(?:[—–―]|--|-(?= ))"
 _DATELINE = re.compile(
     rf"(?P<place>{_PLACE})?,? ?(?P<agency>{_AGENCY})? ?(?P<mark>{_DASH}|:)? *(?=\S)", re.IGNORECASE
 )
+_MARK = re.compile(r"[—–―:(/]|-(?:[- ]|lrb-)")  # Much quicker to rule out.
 _SMALL_WORDS = {"de", "do", "la", "el", "of", "on", "and", "es", "al", "upon"}
 # Where a colon is the custom.
 _CITIES = """new delhi, mumbai, kolkata, chennai, bengaluru, hyderabad, pune, lucknow, islamabad,
@@ -26,7 +27,7 @@ def dateline_in(text: str, start: int, end: int) -> int:
     if start > _LATEST or (start and text[start - 1] != "\n"):
         return 0
     sentence = text[start:end]
-    found = _DATELINE.match(sentence, 0, _LONGEST)
+    found = _MARK.search(sentence, 0, _LONGEST) and _DATELINE.match(sentence, 0, _LONGEST)
     if not found:
         return 0
     place, agency, mark = found["place"] or "", found["agency"], found["mark"]

@@ -20,22 +20,24 @@ _COPULA = r"""(?:\W+(?:s|is|was|are|were|has|have|did|been|proved|turn\w+\ out|t
 _TURN = r"(?:but|however|except|yet|only|in\ fact|the\ (?:only\ )?(?:problem|trouble)(?:\ is)?)"
 _FLAGS = re.VERBOSE | re.IGNORECASE
 
-_VERDICT = re.compile(rf"\b{_FALSE}|^facts?:", _FLAGS)
-# A verdict on what was just said.
+_VERDICT = re.compile(rf"\b{_FALSE}|^facts?:|^we\ rate\b", _FLAGS)
+# Verdicts on what was just said.
 _RETORT = re.compile(
-    rf"""^(?:{_TURN}\W+)?(?:(?:none|neither)\ of\ (?:it|this|that|them)\ (?:\w+\ )?(?:true|happened)
-        | {_SUBJECT}{_COPULA}{_FALSE}\w*\b(?!\ (?:that|to)\b) | {_FALSE}\w*\W*$
-        | there\ (?:is|was)\ no\ record)
-    | \b(?:the|that|this)\ {_CLAIM}{_COPULA}{_FALSE}
-    | \b(?:denied|denies|retracted|debunked)\ (?:the|that|this|its)\ {_CLAIM}
-    | ,\ it\ turn(?:s|ed)\ out,""",
+    rf"""(?:{_TURN}\W+)?(?:(?:none|neither)\ of\ (?:it|this|that|them)\ (?:\w+\ )?(?:true|happened)
+    | {_SUBJECT}{_COPULA}{_FALSE}\w*\b(?!\ (?:that|to)\b)
+    | {_FALSE}\w*\W*$)""",
     _FLAGS,
+)
+_OF_A_CLAIM = re.compile(rf"\ th(?:e|at|is)\ (?:\w+\ ){{0,2}}{_CLAIM}{_COPULA}{_FALSE}", re.VERBOSE)
+_DENIED = re.compile(
+    rf"\ (?:denie[ds]|retracted|debunked)\ (?:the|that|this|its)\ {_CLAIM}", re.VERBOSE
 )
 _CLAIM_LABEL = re.compile(
     r"""❌|(?:the\ |viral\ )?(?:claim(?:\ review(?:ed)?)?|myth|rumou?r|what['’]s\ false
     |what\ (?:was|is|they)\ claimed)s?(?:\ (?:\#|no\.\ )?\d+)?\ *(?:[:–—-]|\.?$)""",
     _FLAGS,
 )
+_RATING = re.compile(r"We rate (?:th|it|h[ie])")
 _CHECK_TITLE = re.compile(r"fact.?check|^no,|debunk|^false\b|\bmyths?\b|^verify\b", _FLAGS)
 _LONGEST_CLAIM = 4  # Sentences.
 _LONGEST_RATING = 3  # Words.
@@ -43,7 +45,12 @@ _LONGEST_RATING = 3  # Words.
 
 def is_denial(sentence: str) -> bool:
     """A quick test of one sentence, for whether its text is worth reading whole."""
-    return bool(_RETORT.search(sentence) or _CLAIM_LABEL.match(sentence))
+    return _is_retort(sentence) or bool(_CLAIM_LABEL.match(sentence) or _RATING.match(sentence))
+
+
+def _is_retort(sentence: str) -> bool:
+    found = _RETORT.match(sentence) or _OF_A_CLAIM.search(sentence) or _DENIED.search(sentence)
+    return bool(found) or ", it turns out," in sentence
 
 
 def is_fact_check(title: str) -> bool:
@@ -61,8 +68,9 @@ def heed_denials(proof: Proof) -> None:
             is_check, first = True, at + (label.end() == len(sentences[at]))
             ends = remarks["ends_line"][first : first + _LONGEST_CLAIM]
             remarks["grade"][first : first + 1 + (ends.argmax() if ends.any() else 0)] = UNTRUE
-        elif remarks["roles"][at] & DOUBT and _RETORT.search(sentences[at]):
+        elif remarks["roles"][at] & DOUBT and _is_retort(sentences[at]):
             retorts.append(at)
+        is_check |= bool(_RATING.match(sentences[at]))
         if retorts[-1:] == [at] or _VERDICT.search(sentences[at]):
             verdicts.append(at)
     verdicts = [

@@ -38,7 +38,7 @@ from gistline.weights import Weights
 PART = "editor"
 
 _FEWEST_ROWS = 4
-_ECHO = 0.5  # The chance that a first sentence which repeats the title is a headline.
+_ECHO = 0.7  # The chance that a first sentence which repeats the title is a headline.
 _HEADLINE = re.compile(r"\s*(\S[^\n]{8,160}[^\s.:,;\"”])[ \r]*\n[ \r]*\n")
 
 
@@ -58,12 +58,12 @@ class Editor:
 
     def review(self, texts: Texts, documents: Sequence[Document]) -> tuple[Review, dict[int, str]]:
         """Return the remarks on every sentence, and a notice for each text that is no article."""
-        titles = [document.title or _headline_of(document.text) for document in documents]
+        titles = [str(each.title or _headline_of(each.text)) for each in documents]
         review, notices = reading.read(texts, titles, self.table), {}
         for text, signs in enumerate(review.signs.tolist()):
             if titles[text].endswith(("?", "!")) and texts.texts[text].startswith(titles[text]):
                 review.remarks["furniture"][texts.sentences_of(text)][:1] += _ECHO
-            if signs & ~TITLED:
+            if signs & ~TITLED or (signs and is_fact_check(titles[text])):
                 notice = _look_closer(texts, text, titles[text], signs, review)
                 if notice and not documents[text].reading_notice:
                     notices[text] = notice
@@ -71,22 +71,18 @@ class Editor:
 
 
 def _headline_of(text: str) -> str:
-    found = _HEADLINE.match(text, 0, 400)
+    found = "\n" in text[:200] and _HEADLINE.match(text, 0, 400)
     return found[1] if found else ""
 
 
 def _look_closer(texts: Texts, text: int, title: str, signs: int, review: Review) -> str | None:
     own = texts.sentences_of(text)
     remarks = review.remarks[own]
-    if signs & DOUBTS and not is_fact_check(title):
-        doubtful = np.flatnonzero(remarks["roles"] & DOUBT) + own.start
-        spans = zip(texts.start[doubtful].tolist(), texts.end[doubtful].tolist(), strict=True)
-        if not any(is_denial(texts.joined[start:end]) for start, end in spans):
-            signs &= ~DOUBTS
-    if not signs & ~TITLED:
+    denies = is_fact_check(title) or (signs & DOUBTS and _has_denial(texts, own, remarks))
+    if not (denies or signs & (STUB | LABELLED_LINES | LITTLE_PROSE)):
         return None
     proof = Proof(title, texts.sentences(text), remarks, own.start)
-    if signs & DOUBTS:
+    if denies:
         heed_denials(proof)
     notice = heed_walls(proof) if signs & STUB else None
     if signs & LABELLED_LINES and not notice:
@@ -99,3 +95,8 @@ def _look_closer(texts: Texts, text: int, title: str, signs: int, review: Review
     if len(remarks):  # Something must be left to choose.
         remarks["grade"][remarks["grade"].argmin()] = BODY
     return notice
+
+
+def _has_denial(texts: Texts, own: slice, remarks: Records) -> bool:
+    doubtful = ((remarks["roles"] & DOUBT).nonzero()[0] + own.start).tolist()
+    return any(is_denial(texts.joined[texts.start[at] : texts.end[at]]) for at in doubtful)

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from gistline.compiled import Bools, Keys, Records, between, kernel, step
-from gistline.ranking.editor.clues import FORM, WORDING, Clues, chance_of, roughly, weigh
+from gistline.ranking.editor.clues import FORM, WORDING, Clues, chance_of, weigh
 from gistline.ranking.editor.roles import CELL, SPEECH
 from gistline.text.characters import (
     BULLET,
@@ -33,7 +33,8 @@ _LEAST_BODY = 0.3  # Of a text's words. With less, what looked like furniture is
 _ANYWHERE, _OPENING, _LABEL, _ASIDE, _CREDIT, _AFTER_CREDIT = 1, 2, 4, 8, 16, 32
 _CUES = {
     _ANYWHERE: """scroll_down click_here tap_here getty_images rights_reserved ap_photo file_photo
-        our_newsletter our_newsletters enable_javascript""",
+        our_newsletter our_newsletters enable_javascript version_misstated version_gave
+        version_incorrectly version_wrongly""",
     _OPENING: """read_more see_also follow_us follow_him follow_her sign_up subscribe_to
         share_this contact_us watch_the photo_by photograph_by reporting_by additional_reporting
         editing_by written_by last_updated editor_s""",
@@ -71,20 +72,21 @@ def grade_by_rule(words: Words, remarks: Records, own: range, is_repeat: Bools, 
 @step
 def grade_by_wording(marks: Records, remarks: Records, own: range, table: Records) -> None:
     """Catch what is written as a full sentence. The same clues tell if one is vague by itself."""
+    total, count = 0.0, 0
     for sentence in own:
         remark = remarks[sentence]
         if remark.grade != BODY:
             continue
-        furniture, vagueness = weigh(
-            table, FORM, form_clues(marks, remarks, sentence, own.start, own.stop)
-        )
+        furniture, vagueness = weigh(table, FORM, form_clues(marks, remark, sentence))
         for word in range(remark.first, remark.stop):
             more = weigh(table, WORDING, wording_clues(marks, remark, word))
             furniture, vagueness = furniture + more[0], vagueness + more[1]
         remark.furniture, remark.vagueness = chance_of(furniture), chance_of(vagueness)
-    for sentence in own:
-        if remarks[sentence].furniture > _SURE:
-            remarks[sentence].grade = FURNITURE
+        total, count = total + remark.furniture, count + 1
+    for sentence in own:  # In a chatty post, much of the prose itself sounds like a prompt.
+        remark = remarks[sentence]
+        if remark.furniture > _SURE + total / max(count, 1) / 2:
+            remark.grade = FURNITURE
 
 
 @kernel
@@ -97,11 +99,9 @@ def wording_clues(marks: Records, remark: np.record, word: int) -> Clues:
 
 
 @kernel
-def form_clues(marks: Records, remarks: Records, sentence: int, first: int, stop: int) -> Clues:
-    remark, opener = remarks[sentence], marks[remarks[sentence].first]
+def form_clues(marks: Records, remark: np.record, sentence: int) -> Clues:
+    opener = marks[remark.first]
     length, lines = remark.stop - remark.first, 2 * remark.opens_line + remark.ends_line
-    is_after_furniture = sentence > first and remarks[sentence - 1].grade != BODY
-    is_before_furniture = sentence + 1 < stop and remarks[sentence + 1].grade != BODY
     speech = 2 * (2 * remark.quoted // length) + (remark.roles & SPEECH != 0)
     ties = 2 * (remark.partner_before != sentence) + (remark.partner_after != sentence)
     return (
@@ -111,11 +111,8 @@ def form_clues(marks: Records, remarks: Records, sentence: int, first: int, stop
         np.int64(remark.opening) + (opener.case << 16) + ((remark.capitals > 0) << 18),
         np.int64(remark.ending),
         np.int64(4 * min(length // 4, 10) + lines),
-        np.int64(4 * roughly(sentence - first) + lines),
-        np.int64(roughly(stop - sentence - 1)),
         np.int64(8 * min(remark.capitals, 3) + 6 * remark.capitals // length),
         np.int64(4 * speech + ties),
-        np.int64(4 * lines + 2 * is_after_furniture + is_before_furniture),
     )
 
 

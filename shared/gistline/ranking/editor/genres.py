@@ -7,6 +7,7 @@ import numpy as np
 
 from gistline.ranking.editor.furniture import BODY, FURNITURE
 from gistline.ranking.editor.proof import Proof
+from gistline.ranking.editor.reading import PROMPT
 from gistline.reading.stand_ins import prompt_in
 
 LIVE_BLOG = "This is a live blog. Where its entries differ, the summary follows the newest."
@@ -22,7 +23,6 @@ _SPEAKER = re.compile(
     re.VERBOSE,
 )
 _FEWEST_TURNS = 4
-_LIKELY, _LEAST_SHARE = 0.3, 0.2
 
 
 def is_transcript(proof: Proof) -> bool:
@@ -34,11 +34,9 @@ def is_transcript(proof: Proof) -> bool:
 
 
 def heed_walls(proof: Proof) -> str | None:
-    """If a short text is much of it a paywall or the like, leave only what precedes that."""
+    """If a stub has a paywall or the like, leave only what precedes that."""
     remarks, sentences = proof.remarks, proof.sentences
-    doubted = np.flatnonzero((remarks["grade"] != BODY) | (remarks["furniture"] > _LIKELY)).tolist()
-    if sum(len(sentences[at]) for at in doubted) < _LEAST_SHARE * sum(map(len, sentences)):
-        return None
+    doubted = np.flatnonzero((remarks["grade"] != BODY) | (remarks["furniture"] > PROMPT)).tolist()
     for at in doubted:
         if wall := prompt_in(sentences[at]):
             remarks["grade"][at:] = remarks["grade"][at:].clip(FURNITURE)

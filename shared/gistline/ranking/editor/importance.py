@@ -1,23 +1,53 @@
 """Says which sentence states the main news, and which others a reader would want."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gistline.compiled import Keys, Records, between, kernel, record, step
+from gistline.compiled import Flags, Keys, Records, between, kernel, record, step
 from gistline.ranking.editor.clues import IMPORTANCE, Clues, chance_of, roughly, weigh
 from gistline.ranking.editor.furniture import BODY
 from gistline.ranking.editor.markup import NUMBER, is_name
 from gistline.ranking.editor.roles import GRAMMAR, PRONOUN, SPEECH
-from gistline.text.characters import CLOSER, DOT, STOP
+from gistline.text.characters import CLOSER, DOT, STOP, Characters
+from gistline.text.vocabulary import has_flag
+from gistline.text.words import Words, find_words
 
 _MEASURES = (
     "title rare_title title_names fresh_title best_title_before centrality fresh echo numbers"
 )
 BEARING = record((name, np.float32) for name in _MEASURES.split())
-LONGEST_TITLE = 30  # Words that count, one for each bit.
+_LONGEST_TITLE = 30  # Words that count, one for each bit.
+_STEM_LETTERS = 5  # A crude stem, which needs no word list.
 
 
 @kernel
-def bearings(marks: Records, stems: Keys, remarks: Records, title: Keys) -> Records:
+def title_stems(codes: NDArray[np.uint32], characters: Characters, roles: Keys) -> Keys:
+    words = find_words(codes, characters)
+    stems, count = np.empty(len(words.key), np.uint64), 0
+    for word in range(len(stems)):
+        stems[count] = _stem(codes, words.start[word], words.end[word], characters.lower_case)
+        count += not has_flag(roles, words.key[word], GRAMMAR)
+    return stems[: min(count, _LONGEST_TITLE)]
+
+
+@step
+def _stem(codes: NDArray[np.uint32], first: int, stop: int, lower_case: Flags) -> np.uint64:
+    stop -= stop - first > 3 and codes[stop - 1] == ord("s")
+    letters = np.uint64(0)
+    for at in between(first, min(stop, first + _STEM_LETTERS)):
+        letters = letters << np.uint64(12) ^ np.uint64(lower_case[codes[at]])
+    return letters
+
+
+@kernel
+def bearings(
+    codes: NDArray[np.uint32],
+    words: Words,
+    lower_case: Flags,
+    marks: Records,
+    remarks: Records,
+    title: Keys,
+) -> Records:
     """Measure each sentence against the title's stems, and against the rest of its text."""
     rows = np.zeros(len(remarks), BEARING)
     covered, best_title, best_rare, best_names, best_centrality = 0, 0.0, 1e-6, 1e-6, 1e-6
@@ -25,21 +55,26 @@ def bearings(marks: Records, stems: Keys, remarks: Records, title: Keys) -> Reco
         remark, row, held = remarks[sentence], rows[sentence], 0
         if remark.grade != BODY:
             continue
+        centrality = fresh = echo = numbers = 0
         for word in between(remark.first, remark.stop):
             mark = marks[word]
-            uses = marks[np.uint32(mark.first)].uses
+            others = marks[np.uint32(mark.first)].uses - 1
             is_topic, is_fresh = mark.role & GRAMMAR == 0, mark.first == word
-            row.centrality += is_topic * min(uses - 1, 6)
-            row.fresh += is_topic & is_fresh
-            row.echo += is_topic * is_fresh * min(uses - 1, 3)
-            row.numbers += mark.case == NUMBER
+            centrality += is_topic * min(others, 6)
+            fresh += is_topic & is_fresh
+            echo += (is_topic & is_fresh) * min(others, 3)
+            numbers += mark.case == NUMBER
+            if len(title) == 0 or not is_topic:
+                continue
+            stem = _stem(codes, words.start[word], words.end[word], lower_case)
             for at in range(len(title)):
-                if title[at] == stems[word] and not held >> at & 1:
+                if title[at] == stem and not held >> at & 1:
                     held |= 1 << at
                     row.title += 1 / len(title)
-                    row.title_names += is_name(mark) * min(uses, 8)
-                    row.rare_title += 1 / np.sqrt(uses)
+                    row.title_names += is_name(mark) * min(others + 1, 8)
+                    row.rare_title += 1 / np.sqrt(others + 1)
                     row.fresh_title += (covered >> at & 1 == 0) / len(title)
+        row.centrality, row.fresh, row.echo, row.numbers = centrality, fresh, echo, numbers
         remark.title_words = held
         row.best_title_before, covered = best_title, covered | held
         best_title, best_rare = max(best_title, row.title), max(best_rare, row.rare_title)

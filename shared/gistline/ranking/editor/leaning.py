@@ -1,13 +1,13 @@
-"""Finds what a sentence needs from earlier ones, and says which of them would supply it."""
+"""Finds what a sentence needs from earlier ones."""
 
 import numpy as np
 
 from gistline.compiled import Records, kernel, record, step
-from gistline.ranking.editor.clues import LEANING, MENDING, Clues, chance_of, roughly, weigh
-from gistline.ranking.editor.furniture import BODY
+from gistline.ranking.editor.clues import LEANING, Clues, chance_of, roughly, weigh
+from gistline.ranking.editor.furniture import BODY, FRAGMENT
 from gistline.ranking.editor.markup import ACRONYM, CAPITAL, LOWER_CASE, NONE, is_name
 from gistline.ranking.editor.roles import GRAMMAR, LINK, POINTER, PRONOUN, SEQUEL, SPEECH
-from gistline.text.characters import COMMA, DASH, DOT, LOWER, OPENER, QUOTE, SPACE
+from gistline.text.characters import COMMA, DASH, DOT, LOWER, OPENER, QUOTE, SPACE, STOP
 
 # What leans. A reader looks for the first three only in the sentence that stands just before.
 WHOLE, BY_PRONOUN, BY_LINK, BY_POINTER, BY_NAME = range(5)
@@ -17,7 +17,8 @@ WHOLE, BY_PRONOUN, BY_LINK, BY_POINTER, BY_NAME = range(5)
 _COUNTS = "sentence kind word head names plurals"
 NEED = record([*((name, np.int32) for name in _COUNTS.split()), ("chance", np.float32)])
 
-_LEAST_CHANCE, _LEAST_SUPPORT = 0.1, 0.3
+_LEAST_CHANCE = 0.1
+_BY_RULE = 0.7  # The chance of a need that is too rare to be learned.
 _LONGEST_PHRASE = 5
 _UNSEEN_NAMES = 3  # In place of their count, in a text without capitals.
 _PAUSES = COMMA | DASH | DOT | OPENER | QUOTE
@@ -28,48 +29,61 @@ def find_needs(
     marks: Records, remarks: Records, own: range, table: Records, needs: Records, count: int
 ) -> int:
     """Add one text's needs after the first `count`, and return the new count."""
-    anchor = NONE  # The last sentence that a pronoun could go back to.
+    previous = anchor = NONE  # The last of the body, and the last that a pronoun could go back to.
     capitals = 0
     for sentence in own:
         capitals += remarks[sentence].capitals
     for sentence in own:
         remark = remarks[sentence]
         remark.first_need = remark.last_need = count
-        remark.anchor, remark.subject = anchor, NONE
+        remark.previous, remark.anchor, remark.subject = previous, anchor, NONE
+        if remark.grade == FRAGMENT and remark.ending & STOP:  # Such as "Why?"
+            previous = sentence
         if remark.grade != BODY or remark.first == remark.stop:
             continue
         subject = NONE if anchor == NONE else remarks[anchor].subject
         need = needs[count]
         need.sentence, need.kind, need.word, need.head = sentence, WHOLE, remark.first, subject
         is_tail = capitals > 0 and remark.opening & LOWER != 0
-        need.chance = max(remark.vagueness, 0.7 * (remark.roles & SEQUEL != 0 or is_tail))
+        need.chance = max(remark.vagueness, _BY_RULE * (remark.roles & SEQUEL != 0 or is_tail))
         need.chance *= remark.place > 0
         count += need.chance > _LEAST_CHANCE
         names = plurals = 0
         is_anchor = remark.quoted < remark.stop - remark.first
         for word in range(remark.first, remark.stop):
             kind, head = _suspect(marks, remark, word)
-            if kind != NONE:
+            if kind == BY_NAME and remark.subject == NONE and not marks[word].is_quoted:
+                remark.subject = head
+            is_full_name = kind == BY_NAME and head > word and marks[head].first >= word
+            if kind != NONE and not is_full_name:
                 need = needs[count]
                 need.sentence, need.kind, need.word = sentence, kind, word
                 need.head = subject if kind == BY_PRONOUN else head
-                need.names, need.plurals = (
-                    min(names, 2) if capitals else _UNSEEN_NAMES,
-                    min(plurals, 2),
-                )
-                need.chance = chance_of(
-                    weigh(table, LEANING, leaning_clues(marks, remark, need))[0]
-                )
+                need.names = min(names, 2) if capitals else _UNSEEN_NAMES
+                need.plurals = min(plurals, 2)
+                logit, _ = weigh(table, LEANING, leaning_clues(marks, remark, need))
+                by_rule = _BY_RULE * _is_unknown_speaker(marks, remark, need)
+                need.chance = max(chance_of(logit), by_rule)
                 count += need.chance > _LEAST_CHANCE
-                if not marks[word].is_quoted:
-                    is_anchor &= kind != BY_PRONOUN or need.chance < 0.5
-                    if kind == BY_NAME and remark.subject == NONE:
-                        remark.subject = head
+                is_anchor &= kind != BY_PRONOUN or need.chance < 0.5 or marks[word].is_quoted
             names += kind == BY_NAME
             plurals += marks[word].is_plural & (marks[word].role == 0)
         remark.last_need = count
-        anchor = sentence if is_anchor else anchor
+        previous, anchor = sentence, sentence if is_anchor else anchor
     return count
+
+
+@step
+def _is_unknown_speaker(marks: Records, remark: np.record, need: np.record) -> bool:
+    """Recognize a pull quote's "Cooke said", which stands before Cooke is introduced."""
+    mark = marks[need.word]
+    is_bare = need.kind == BY_NAME and need.head == need.word == mark.first and mark.is_surname
+    return bool(
+        is_bare
+        and remark.quoted > 0
+        and need.word + 1 < remark.stop
+        and marks[need.word + 1].role & SPEECH
+    )
 
 
 @step
@@ -102,6 +116,7 @@ def _goes_on(marks: Records, word: int) -> bool:
 
 @kernel
 def leaning_clues(marks: Records, remark: np.record, need: np.record) -> Clues:
+    """Each sum crosses small counts, spaced so as not to meet, with the word or with its kind."""
     word, kind, names = need.word, need.kind, need.names
     head = word if kind == BY_PRONOUN else need.head
     mark, last = marks[word], marks[head]
@@ -111,6 +126,7 @@ def leaning_clues(marks: Records, remark: np.record, need: np.record) -> Clues:
     sort = kind * 100_003 if kind == BY_NAME else mark.key  # Names share their weights.
     offset, length, pause = roughly(word - remark.first), head - word, last.gap & _PAUSES
     is_opening = remark.place == 0
+    is_after_pause = word == remark.first or marks[word - 1].gap & COMMA != 0
 
     # How the text first used the phrase's last word.
     first = marks[last.first]
@@ -126,73 +142,19 @@ def leaning_clues(marks: Records, remark: np.record, need: np.record) -> Clues:
         np.int64(2 * kind + is_opening),
         mark.key,
         last.key + kind,
-        sort + is_opening,
-        sort + offset,
-        sort + 8 * mark.is_quoted + offset,
+        sort + 8 * mark.is_quoted + 16 * names + offset,
         sort + 8 * speech + names + 4 * (remark.roles & SPEECH != 0),
-        sort + 8 * names + offset,
         sort + 2 * need.plurals + (mark.first < word),
         np.int64(64 * kind + 8 * names + 32 * mark.is_quoted + offset),
+        sort + 32 * is_after_pause + 8 * names + need.plurals,
+        np.int64(256 * kind + 64 * mark.is_quoted + 32 * is_after_pause + 8 * names + need.plurals),
         sort * 1009 + before,
         sort * 1009 + following,
         sort * 1009 + after + pause,
-        sort + 8 * pause + length,
         sort + 64 * length + 16 * last.case + 4 * marks[word + 1].case * (length > 0) + novelty,
         sort + 64 * min(length, 2) + history,
         np.int64(4096 * kind + 1024 * (last.case == ACRONYM) + 64 * min(offset, 1) + history),
         sort + 64 * (last.case == CAPITAL) + 8 * min(length, 2) + 4 * first.is_surname + novelty,
-        sort * 1009 + (after if length == 0 and first.is_surname else 0),
-        sort * 1009 + was_after,
         sort + 8 * (names == _UNSEEN_NAMES) + min(word - remark.first, 7),
         sort + 64 * (last.case >= CAPITAL) + 8 * novelty + roughly(first.uses if novelty else 0),
-        sort + 2 * min(remark.capitals, 6) + (remark.opens_line and word == remark.first),
     )
-
-
-@kernel
-def mending_clues(marks: Records, remarks: Records, need: np.record, other: int) -> Clues:
-    remark, earlier = remarks[need.sentence], remarks[other]
-    first = NONE if need.head == NONE else marks[need.head].first
-    holding = 0  # 1 if it has the word, and 2 if it is the first to.
-    for word in range(earlier.first, earlier.stop):
-        holding |= marks[word].first == first
-    holding += earlier.first <= first < earlier.stop
-    is_known = first != NONE and first < remark.first
-    distance, place = min(remark.place - earlier.place, 4), min(earlier.place, 2)
-    is_speech = 2 * earlier.quoted > earlier.stop - earlier.first
-    relation = 16 * holding + 8 * is_known + distance
-    kind = np.int64(1024) * need.kind
-    return (
-        kind + relation,
-        kind + 4 * relation + place,
-        kind + 4 * relation + 2 * (other == remark.anchor) + is_speech,
-        kind + 8 * holding + 4 * is_known + int(4 * earlier.main),
-        kind + 8 * distance + 2 * min(earlier.capitals, 3) + remark.opens_line,
-        marks[need.word].key * (need.kind != BY_NAME) + kind + 4 * min(distance, 2) + holding,
-    )
-
-
-@step
-def mending(marks: Records, remarks: Records, need: np.record, other: int, table: Records) -> float:
-    """Return the chance that a need is met by another sentence of its text."""
-    if other >= need.sentence:
-        return 0.0
-    return chance_of(weigh(table, MENDING, mending_clues(marks, remarks, need, other))[0])
-
-
-@step
-def best_support(marks: Records, remarks: Records, need: np.record, table: Records) -> int:
-    """Return the sentence that is likeliest to meet a need, or NONE."""
-    remark, best, best_chance = remarks[need.sentence], NONE, _LEAST_SUPPORT
-    if remark.place == 0:
-        return NONE
-    previous = need.sentence - 1
-    while remarks[previous].grade != BODY:
-        previous -= 1
-    introducer = previous if need.head == NONE else marks[marks[need.head].first].sentence
-    for other in (previous, int(np.int64(introducer)), int(np.int64(remark.anchor))):
-        if other != NONE and remarks[other].grade == BODY:
-            chance = mending(marks, remarks, need, other, table)
-            if chance > best_chance:
-                best, best_chance = other, chance
-    return best

@@ -54,7 +54,7 @@ def heed_entries(proof: Proof) -> bool:
         counted.update(*(topics[at] for at in figures))
         own = remarks[entry.start : entry.stop]
         own["main"] = own["main"] / (1 + age) if age or not is_live else own["main"].clip(0.5)
-        own["furniture"] += min(age * _STALENESS, 1)
+        own["furniture"] += min(age * _STALENESS, 1) ** 0.5
     if is_live and not is_newest_first:  # Its opening was written first.
         remarks["furniture"][: starts[0]] += 1
     return is_live

@@ -3,33 +3,33 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Ints, Keys, Records, between, edges, kernel, record, step
-from gistline.ranking.editor.roles import CELL, DOUBT, GRAMMAR, SPEECH
+from gistline.compiled import Ints, Keys, Records, between, edges, record, step
+from gistline.ranking.editor.roles import CELL, CLAIM, DOUBT, GRAMMAR, SEQUEL, SPEECH
 from gistline.text.characters import DIGIT, NEWLINE, SPACE, UPPER
 from gistline.text.layout import Layout
 from gistline.text.vocabulary import flags_of, number_distinct
-from gistline.text.words import Words, extend_key, pair_key
+from gistline.text.words import Words, pair_key
 
 NONE = -1
 LOWER_CASE, NUMBER, CAPITAL, ACRONYM = range(4)  # A word's `case`.
-_STEM_LETTERS = 5  # A crude stem, which needs no word list, and so suits every ranker.
+_EARLY = 7  # Words into a sentence.
 _SHORT_KEY = np.uint64(24)  # Bits dropped, so that sums of keys can't overflow.
 
 MARK = record(
     [
         ("key", np.int64),
-        ("first", np.int32),  # The text's first word with this stem.
-        ("uses", np.int32),  # Of the stem. Only its first word has this.
+        ("first", np.int32),  # Where the text first has this word.
+        ("uses", np.int32),  # Only the first use has this.
         ("sentence", np.int32),
-        ("role", np.int32),
-        ("gap", np.int32),
-        ("case", np.int32),
-        ("is_surname", np.bool_),  # Somewhere, it ends a longer name. Only a first word has this.
+        ("role", np.uint16),
+        ("gap", np.uint16),
+        ("case", np.uint8),
+        ("is_surname", np.bool_),  # Somewhere, it ends a longer name. Likewise.
         ("is_plural", np.bool_),
         ("is_quoted", np.bool_),
     ]
 )
-_COUNTS = """first stop grade place opening ending roles capitals quoted anchor subject
+_COUNTS = """first stop grade place opening ending roles capitals quoted previous anchor subject
     title_words partner_before partner_after first_need last_need"""
 REMARK = record(
     [
@@ -40,52 +40,40 @@ REMARK = record(
 )
 
 
-@kernel
-def stems_of(codes: NDArray[np.uint32], words: Words, lower_case: NDArray[np.uint16]) -> Keys:
-    stems = np.empty(len(words.key), np.uint64)
-    for word in range(len(stems)):
-        first, stop = words.start[word], words.end[word]
-        stop -= stop - first > 3 and codes[np.uint32(stop - 1)] == ord("s")
-        letters = np.uint64(0)
-        for at in between(first, min(stop, first + _STEM_LETTERS)):
-            letters = letters << np.uint64(12) ^ np.uint64(lower_case[codes[at]])
-        stems[word] = extend_key(np.uint64(0), letters)
-    return stems
-
-
 @step
-def mark_words(
-    codes: NDArray[np.uint32], words: Words, stems: Keys, layout: Layout, roles: Keys
-) -> Records:
+def mark_words(codes: NDArray[np.uint32], words: Words, layout: Layout, roles: Keys) -> Records:
     """There are spare marks at the end, so that a look ahead or back needs no check."""
-    marks = np.zeros(len(stems) + 2, MARK)
-    numbers, first_seen, _ = number_distinct(stems, layout.first_word_of_text)
-    for word in range(len(stems)):
-        mark, start, last = marks[word], words.start[word], words.end[word] - 1
+    marks = np.zeros(len(words.key) + 2, MARK)
+    numbers, first_seen, _ = number_distinct(words.key, layout.first_word_of_text)
+    for word in range(len(words.key)):
+        mark, start, last = marks[word], np.uint32(words.start[word]), words.end[word] - 1
         mark.key, mark.gap = words.key[word] >> _SHORT_KEY, words.gap[word]
         mark.role, mark.first = flags_of(roles, words.key[word]), first_seen[numbers[word]]
         marks[first_seen[numbers[word]]].uses += 1
         is_capital = words.kinds[start] & UPPER != 0
         is_acronym = is_capital & (last > start) & (words.kinds[np.uint32(last)] & UPPER != 0)
         mark.case = CAPITAL * is_capital + is_acronym + NUMBER * (words.kinds[start] & DIGIT != 0)
-        mark.role |= DOUBT * (codes[start - 2] == ord("❌"))
-        mark.role |= CELL * (
-            codes[min(last + 2, len(codes) - 1)] == ord("|") and not mark.gap & NEWLINE
-        )
-        is_second = is_name(mark) and is_name(marks[word - 1]) and marks[word - 1].gap == SPACE
-        marks[first_seen[numbers[word]]].is_surname |= is_second
         mark.is_plural = codes[np.uint32(last)] == ord("s")
+        if is_capital and is_name(mark) and marks[word - 1].gap == SPACE:
+            marks[np.uint32(mark.first)].is_surname |= is_name(marks[word - 1])
+        if words.start[min(word + 1, len(words.key) - 1)] > last + 3 and not mark.gap & NEWLINE:
+            mark.role |= CELL * (codes[last + 2] == ord("|"))
     for text in range(len(layout.first_sentence) - 1):
-        first, stop = edges(layout.first_word_of_text, text)
-        lower = 0
-        for word in between(first, stop):
-            lower += marks[word].case == LOWER_CASE
-        for word in between(
-            first, first if lower else stop
-        ):  # All in capitals, which tell nothing.
-            marks[word].case *= marks[word].case == NUMBER
-            marks[word].is_surname = False
+        _ignore_shouting(
+            marks[layout.first_word_of_text[text] : layout.first_word_of_text[text + 1]]
+        )
     return marks
+
+
+@step
+def _ignore_shouting(marks: Records) -> None:
+    """In a text that is all capitals, they tell nothing."""
+    for word in range(len(marks)):
+        if marks[word].case == LOWER_CASE:
+            return
+    for word in range(len(marks)):
+        marks[word].case *= marks[word].case == NUMBER
+        marks[word].is_surname = False
 
 
 @step
@@ -106,14 +94,19 @@ def mark_sentences(
             remark.first, remark.stop, remark.opening = first, stop, words.kinds[starts[sentence]]
             remark.partner_before = remark.partner_after = sentence
             remark.opens_line = sentence == layout.first_sentence[text]
+            seen = early = capitals = 0
             for word in between(first, stop):
                 marks[word].sentence = sentence
-                remark.roles |= marks[word].role & (SPEECH | DOUBT | CELL)
-                remark.capitals += marks[word].case >= CAPITAL
+                seen, capitals = seen | marks[word].role, capitals + (marks[word].case >= CAPITAL)
+                early |= marks[word].role * (word < first + _EARLY)
+            remark.roles, remark.capitals = seen & (SPEECH | CELL | SEQUEL), capitals
+            remark.roles |= DOUBT & (seen if seen & CLAIM else early)
             if first + 1 < stop:
                 opening = pair_key(words.key[first], words.key[first + 1])
                 remark.roles |= flags_of(roles, opening)
             if first < stop:
+                is_label = marks[first].role & CLAIM or codes[starts[sentence]] == ord("❌")
+                remark.roles |= DOUBT if is_label else 0
                 remark.opens_line |= words.gap[first - 1] & NEWLINE != 0
                 remark.ends_line = words.gap[stop - 1] & NEWLINE != 0
                 for at in range(words.end[stop - 1], ends[sentence]):

@@ -10,7 +10,6 @@ from gistline.text.characters import (
     COMMA,
     DASH,
     DIGIT,
-    NEWLINE,
     OPENER,
     QUOTE,
     SPACE,
@@ -85,8 +84,7 @@ def _act_of(kinds: Flags, first: int, stop: int, family: int) -> int:
             return _OPENS
         if family == _DOUBLE:
             return _TOGGLES if stop - first == 1 else _CLOSES
-        is_after_stop = not before & NEWLINE and kinds[first - 2] & (STOP | COMMA)
-        return _CLOSES if is_after_stop else _MAY_CLOSE
+        return _MAY_CLOSE  # Which way a straight single mark faces can't be told.
     if is_led and not after & SPACE:
         is_short = not (kinds[stop + 1] & WORD and kinds[stop + 2] & WORD)  # 's, 'll, '90s
         is_clitic = family == _SINGLE and (after & DIGIT or (is_short and not after & UPPER))

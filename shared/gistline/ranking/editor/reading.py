@@ -15,24 +15,25 @@ from gistline.ranking.editor.furniture import (
     grade_by_wording,
     settle_body,
 )
-from gistline.ranking.editor.importance import LONGEST_TITLE, bearings, weigh_importance
+from gistline.ranking.editor.importance import bearings, title_stems, weigh_importance
 from gistline.ranking.editor.leaning import NEED, find_needs
-from gistline.ranking.editor.markup import NUMBER, mark_sentences, mark_words, stems_of
+from gistline.ranking.editor.markup import NUMBER, mark_sentences, mark_words
 from gistline.ranking.editor.quotations import tie_quotations
-from gistline.ranking.editor.roles import DOUBT, GRAMMAR, editor_roles
+from gistline.ranking.editor.roles import DOUBT, editor_roles
 from gistline.text.characters import CHARACTERS, COLON, DOT, Characters, code_points
 from gistline.text.layout import Layout
 from gistline.text.texts import Texts
-from gistline.text.vocabulary import has_flag
-from gistline.text.words import Words, find_words
+from gistline.text.words import Words
 
 # Signs that a text needs a closer look. Few have any, so that look can be in Python.
 LITTLE_PROSE, DOUBTS, LABELLED_LINES, STUB = 1, 2, 4, 8
 TITLED = 16
+PROMPT = 0.3  # The chance of being furniture at which a sentence may be a paywall's.
 
 _LONGEST_TITLE = 400  # Characters.
 _FEWEST_LABELS, _LONGEST_LABEL = 3, 7
 _LONGEST_STUB = 400  # Words.
+_LEAST_PROMPTS = 0.2  # Of a stub's words.
 
 
 class Review(NamedTuple):
@@ -77,8 +78,7 @@ def _read(
     cues: Keys,
     table: Records,
 ) -> tuple[Records, Records, Records, Ints]:
-    stems = stems_of(codes, words, characters.lower_case)
-    marks = mark_words(codes, words, stems, layout, roles)
+    marks = mark_words(codes, words, layout, roles)
     remarks = mark_sentences(codes, words, marks, layout, starts, ends, roles)
     needs, count = np.empty(len(marks) + len(remarks), NEED), 0
     signs = np.zeros(len(title_starts) - 1, np.int32)
@@ -90,22 +90,12 @@ def _read(
         grade_by_wording(marks, remarks, own, table)
         has_little_prose = settle_body(remarks[first:stop]) > 0
         title = title_stems(titles[title_starts[text] : title_starts[text + 1]], characters, roles)
-        rows = bearings(marks, stems, remarks[first:stop], title)
+        rows = bearings(codes, words, characters.lower_case, marks, remarks[first:stop], title)
         weigh_importance(marks, remarks[first:stop], rows, len(title) > 0, table)
         count = find_needs(marks, remarks, own, table, needs, count)
         signs[text] = _signs(marks, remarks[first:stop])
         signs[text] |= LITTLE_PROSE * has_little_prose | TITLED * (len(title) > 0)
     return marks, remarks, needs[:count], signs
-
-
-@kernel
-def title_stems(codes: NDArray[np.uint32], characters: Characters, roles: Keys) -> Keys:
-    words = find_words(codes, characters)
-    stems, count = stems_of(codes, words, characters.lower_case), 0
-    for word in range(len(stems)):
-        stems[count] = stems[word]
-        count += not has_flag(roles, words.key[word], GRAMMAR)
-    return stems[: min(count, LONGEST_TITLE)]
 
 
 @step
@@ -114,8 +104,9 @@ def _signs(marks: Records, remarks: Records) -> int:
     roles = labels = length = prompts = 0
     for at in range(len(remarks)):
         remark = remarks[at]
-        roles, length = roles | remark.roles, length + remark.stop - remark.first
-        prompts += remark.furniture > 0.3 or remark.grade != BODY
+        size = remark.stop - remark.first
+        roles, length = roles | remark.roles * (2 * remark.quoted < size), length + size
+        prompts += size * (remark.furniture > PROMPT or remark.grade != BODY)
         if remark.opens_line:
             is_labelled = marks[remark.first].case == NUMBER or remark.grade == REPEAT
             is_labelled |= marks[remark.first].gap & DOT != 0
@@ -123,4 +114,4 @@ def _signs(marks: Records, remarks: Records) -> int:
                 is_labelled |= marks[word].gap & COLON != 0
             labels += is_labelled
     signs = DOUBTS * (roles & DOUBT != 0) | LABELLED_LINES * (labels >= _FEWEST_LABELS)
-    return signs | STUB * (prompts > 0 and length < _LONGEST_STUB)
+    return signs | STUB * (_LEAST_PROMPTS * length < prompts and length < _LONGEST_STUB)

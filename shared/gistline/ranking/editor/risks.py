@@ -4,61 +4,86 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.compiled import Floats, Ints, Records, kernel, step
+from gistline.compiled import Floats, Ints, kernel, step
 from gistline.ranking.editor.furniture import BODY
-from gistline.ranking.editor.leaning import BY_POINTER, best_support, mending
+from gistline.ranking.editor.leaning import (
+    BY_NAME,
+    BY_POINTER,
+    BY_PRONOUN,
+    WHOLE,
+)
 from gistline.ranking.editor.markup import NONE
+from gistline.ranking.editor.mending import best_support, mending
 from gistline.ranking.editor.reading import Review
 
-LONGEST_LIST = 62  # A choice has a bit for each sentence on the list.
 BROKEN = 5  # The faults that half a quotation counts for, or a claim without its denial.
+_GLARING = 2.5  # Those of a loose pronoun, or of an opening such as "But" or "The firm".
 
 
-class Ties(NamedTuple):
-    """What the sentences on one list need of each other."""
-
-    listed: Ints  # In the text's order.
-    first_row: Ints  # Of each one's needs.
-    unmet: Floats  # For each need and each sentence, the chance that this leaves it unmet.
-    partners: np.ndarray  # The bits of the sentences that must come with each.
-
-
-@step
-def ties_among(review: Review, listed: Ints) -> Ties:
+@kernel
+def unmet_chances(review: Review, listed: Ints) -> Floats:
+    """For each need of some sentences, give the chance that each of those leaves it unmet."""
     marks, remarks, needs, _, table = review
-    first_row, partners = np.zeros(len(listed) + 1, np.int32), np.zeros(len(listed), np.int64)
-    for slot in range(len(listed)):
-        remark = remarks[listed[slot]]
-        first_row[slot + 1] = first_row[slot] + remark.last_need - remark.first_need
-        for partner in (remark.partner_before, remark.partner_after):
-            found = LONGEST_LIST  # No choice has this bit.
+    count = 0
+    for sentence in listed:
+        count += remarks[sentence].last_need - remarks[sentence].first_need
+    unmet, row = np.empty((count, len(listed)), np.float32), 0
+    for sentence in listed:
+        for at in range(remarks[sentence].first_need, remarks[sentence].last_need):
             for other in range(len(listed)):
-                found = other if listed[other] == partner else found
-            partners[slot] |= 1 << found
-    unmet = np.ones((first_row[-1], len(listed)), np.float32)
+                unmet[row, other] = 1 - mending(marks, remarks, needs[at], listed[other], table)
+            row += 1
+    return unmet
+
+
+@kernel
+def faults_of(
+    choices: Floats, listed: Ints, unmet: Floats, review: Review, is_weighted: bool
+) -> Floats:
+    """Return how many faults to expect in each choice.
+
+    `listed` is in the text's order. `choices` has a row for each of them, with a 1 for each choice
+    that holds it, so that the inner loops run along the choices. Weighted, a doubtful fault counts
+    for less than its chance, since readers forgive those, and a glaring one for more.
+    """
+    width, row = choices.shape[1], 0
+    faults, left = np.zeros(width, np.float32), np.empty(width, np.float32)
     for slot in range(len(listed)):
-        for row in range(first_row[slot], first_row[slot + 1]):
-            need = needs[remarks[listed[slot]].first_need + row - first_row[slot]]
+        remark = review.remarks[listed[slot]]
+        furniture = remark.furniture * remark.furniture if is_weighted else remark.furniture
+        for at in range(width):
+            faults[at] += furniture * choices[slot, at]
+        for partner in (remark.partner_before, remark.partner_after):
+            if partner != listed[slot]:
+                _add_unless(partner, listed, choices, slot, faults)
+        for need in range(remark.first_need, remark.last_need):
+            chance, kind = review.needs[need].chance, review.needs[need].kind
+            is_near, is_opening = kind < BY_POINTER, review.needs[need].word == remark.first
+            if is_weighted:
+                is_glaring = kind == BY_PRONOUN or (is_opening and WHOLE < kind < BY_NAME)
+                chance *= chance * np.float32(_GLARING if is_glaring else 1)
+            for at in range(width):
+                left[at] = 1
             for other in range(slot):
-                unmet[row, other] -= mending(marks, remarks, need, listed[other], table)
-    return Ties(listed, first_row, unmet, partners)
+                own = unmet[row, other]
+                floor = own * np.float32(is_near)  # The nearest sentence takes a near reference.
+                for at in range(width):
+                    mended = max(min(left[at], own), floor)
+                    left[at] += choices[other, at] * (mended - left[at])
+            for at in range(width):
+                faults[at] += chance * left[at] * choices[slot, at]
+            row += 1
+    return faults
 
 
 @step
-def risk_in(choice: int, slot: int, ties: Ties, remarks: Records, needs: Records) -> float:
-    """Return how many faults to expect in one sentence of a choice."""
-    remark, first_row = remarks[ties.listed[slot]], ties.first_row[slot]
-    risk = remark.furniture + BROKEN * (ties.partners[slot] & ~choice != 0)
-    for row in range(first_row, ties.first_row[slot + 1]):
-        need = needs[remark.first_need + row - first_row]
-        unmet = np.float32(1)
-        for other in range(slot - 1, NONE, -1):
-            if choice >> other & 1:
-                unmet = min(unmet, ties.unmet[row, other])
-                if need.kind < BY_POINTER:  # Any sentence in between would take the reference.
-                    break
-        risk += need.chance * unmet
-    return float(risk)
+def _add_unless(partner: int, listed: Ints, choices: Floats, slot: int, faults: Floats) -> None:
+    found = NONE
+    for other in range(len(listed)):
+        found = other if listed[other] == partner else found
+    for at in range(len(faults)):
+        is_missing = found == NONE or choices[found, at] == 0
+        faults[at] += np.float32(BROKEN * is_missing) * choices[slot, at]
 
 
 class Standing(NamedTuple):
@@ -80,12 +105,17 @@ def standing_of(review: Review) -> Standing:
         if remark.grade != BODY:
             continue
         pair[1] = sentence
-        alone[sentence] = risk_in(1, 0, ties_among(review, pair[1:]), remarks, needs)
-        supported[sentence] = alone[sentence]
+        alone[sentence] = supported[sentence] = _faults_in(pair[1:], review)
         for at in range(remark.first_need, remark.last_need):
             pair[0] = best_support(marks, remarks, needs[at], table)
             if pair[0] != NONE and pair[0] != support[sentence]:
-                risk = risk_in(0b11, 1, ties_among(review, pair), remarks, needs)
-                if risk < supported[sentence]:
-                    support[sentence], supported[sentence] = pair[0], risk
+                faults = _faults_in(pair, review) - alone[pair[0]]
+                if faults < supported[sentence]:
+                    support[sentence], supported[sentence] = pair[0], max(faults, 0)
     return Standing(alone, support, supported)
+
+
+@step
+def _faults_in(listed: Ints, review: Review) -> float:
+    whole = np.ones((len(listed), 1), np.float32)
+    return float(faults_of(whole, listed, unmet_chances(review, listed), review, False)[0])

@@ -4,8 +4,8 @@ import numpy as np
 
 from gistline.compiled import Floats, Indices, Ints, Records, between, edges, kernel, step
 from gistline.ranking.editor.furniture import BODY, FRAGMENT
-from gistline.ranking.editor.leaning import best_support, mending
 from gistline.ranking.editor.markup import NONE
+from gistline.ranking.editor.mending import best_support, mending
 from gistline.ranking.editor.reading import Review
 from gistline.text.layout import Layout
 

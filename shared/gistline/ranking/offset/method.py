@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -10,13 +11,14 @@ from gistline.ranking.budget import extract
 from gistline.ranking.editor.datelines import dateline_in
 from gistline.ranking.editor.markup import NONE
 from gistline.ranking.editor.reading import Review
-from gistline.ranking.editor.risks import LONGEST_LIST
 from gistline.ranking.offset.analysis import Analysis, analyse
 from gistline.ranking.offset.candidates import shortlist
 from gistline.ranking.offset.sets import ANY_SIZE, LARGEST_SET, SETS
 from gistline.ranking.offset.standing import in_turn
 from gistline.ranking.task import Gist, Pick, Task
 from gistline.text.layout import Layout
+
+_LONG_SHORTLIST = 48
 
 
 def summarize(tasks: Sequence[Task]) -> list[Gist]:
@@ -48,10 +50,9 @@ class _Longer:
     def ranking(self, best_set: list[int], task: Task) -> Iterator[Pick]:
         own, claims, seen = task.own, self._analysis.claims, {NONE}
         listed = sorted({*best_set, *self._long_shortlist[task.index].tolist()} - seen)
-        is_best = np.array([each in best_set for each in listed], np.bool_)
-        good = in_turn(self._review, np.array(listed, np.int32), is_best, claims)
+        good = in_turn(self._review, np.array(listed, np.int32), best_set, claims)
         everything = np.lexsort((-claims[own], self._review.remarks["grade"][own])) + own.start
-        for sentence in good.tolist() + everything.tolist():
+        for sentence in chain(good, everything.tolist()):
             if sentence not in seen:
                 seen.add(sentence)
                 yield sentence - own.start, self._analysis.scores.item(sentence)
@@ -59,5 +60,4 @@ class _Longer:
     @cached_property
     def _long_shortlist(self) -> Ints:
         _, _, _, claims, term_of_word, words = self._analysis
-        size = LONGEST_LIST - LARGEST_SET
-        return shortlist(self._layout, term_of_word, words, self._review, claims, size)
+        return shortlist(self._layout, term_of_word, words, self._review, claims, _LONG_SHORTLIST)

@@ -13,11 +13,11 @@ from gistline.text.layout import Layout
 # then outweighs ROUGE, and a fault must cost more to keep pace.
 _PRICES = {
     # Of a set. The unit is 10 points of ROUGE-1 plus ROUGE-2.
-    "fault": (-0.3, -5),
+    "fault": (-0.3, -9),
     "main": (0, 4),
     "worth": (0, 2.5),
     "title_share": (0, 2),
-    "sentence": (0.06, 0.5),
+    "sentence": (0.06, 0.4),
     "last_place": (0, -0.08),
     # Of a sentence's claim to the shortlist. The unit is that of its score.
     "own_need": (-0.03, -0.2),

@@ -20,8 +20,8 @@ ANY_SIZE = 0
 SETS = [slots for size in range(LARGEST_SET) for slots in combinations(range(CANDIDATES), size + 1)]
 # One row for each slot, with a 1 for each set that holds it.
 MEMBERSHIP = np.array([[slot in slots for slots in SETS] for slot in range(CANDIDATES)], np.float32)
-_PARENT = np.array([SETS.index(slots[:-1]) if slots[:-1] else NONE for slots in SETS], np.int32)
-_NEWEST = np.array([slots[-1] for slots in SETS], np.uint32)
+PARENT = np.array([SETS.index(slots[:-1]) if slots[:-1] else NONE for slots in SETS], np.int32)
+NEWEST = np.array([slots[-1] for slots in SETS], np.uint32)
 
 SET = features("""
     sentences length shortest longest score lowest_score best_score
@@ -38,11 +38,11 @@ def describe_members(
     candidates: Ints, scores: Floats, outline: Records, content: Records
 ) -> Records:
     """Return a row of sets for each text. One that it lacks candidates for keeps 0 `sentences`."""
-    sets = np.zeros((len(candidates), len(_PARENT)), SET)
+    sets = np.zeros((len(candidates), len(PARENT)), SET)
     for text in range(len(candidates)):
         listed, rows = candidates[text], sets[text]
         for at in range(len(rows)):
-            sentence, parent = listed[_NEWEST[at]], _PARENT[at]
+            sentence, parent = listed[NEWEST[at]], PARENT[at]
             if sentence == NONE:
                 continue
             row, shape = rows[at], outline[sentence]
@@ -66,8 +66,8 @@ def describe_members(
                 max(row.longest, shape.length),
             )
             while parent != NONE:
-                row.neighbours += np.float32(abs(listed[_NEWEST[parent]] - sentence) == 1)
-                parent = _PARENT[parent]
+                row.neighbours += np.float32(abs(listed[NEWEST[parent]] - sentence) == 1)
+                parent = PARENT[parent]
     return sets
 
 
@@ -77,7 +77,7 @@ def describe_vectors(
 ) -> None:
     """Measure each set's mean vector against the target, from the candidates' dot products."""
     products, cosines = np.zeros((2, CANDIDATES, CANDIDATES), np.float32)
-    squares, on_target = np.zeros((2, len(_PARENT)), np.float32)
+    squares, on_target = np.zeros((2, len(PARENT)), np.float32)
     for text in range(len(sets)):
         listed, rows, target_square = (
             candidates[text],
@@ -98,7 +98,7 @@ def describe_vectors(
                 cosines[slot, other] = cosine(product, squares[slot], squares[other])
 
         for at in range(len(rows)):
-            row, slot, parent = rows[at], _NEWEST[at], _PARENT[at]
+            row, slot, parent = rows[at], NEWEST[at], PARENT[at]
             if row.sentences == 0:
                 continue
             row.closest_pair = -1
@@ -109,9 +109,9 @@ def describe_vectors(
                 )
                 row.closest_pair = rows[parent].closest_pair
             while parent != NONE:
-                squares[at] += np.float32(2) * products[slot, _NEWEST[parent]]
-                row.closest_pair = max(row.closest_pair, cosines[slot, _NEWEST[parent]])
-                parent = _PARENT[parent]
+                squares[at] += np.float32(2) * products[slot, NEWEST[parent]]
+                row.closest_pair = max(row.closest_pair, cosines[slot, NEWEST[parent]])
+                parent = PARENT[parent]
             share = np.float32(1) / max(row.length, np.float32(1))
             square, product = squares[at] * share * share, on_target[at] * share
             row.offset_distance = np.sqrt(
@@ -134,7 +134,7 @@ def describe_hits(
         )
         best_word_f = best_pair_f = np.float32(0)
         for at in range(len(rows)):
-            row, slot, parent = rows[at], _NEWEST[at], _PARENT[at]
+            row, slot, parent = rows[at], NEWEST[at], PARENT[at]
             if row.sentences == 0:
                 continue
             row.summary_length, row.length_excess = wanted, row.length / wanted
@@ -165,7 +165,7 @@ def best_by_size(sets: Records, values: Floats) -> Ints:
     best = np.zeros((len(sets), 1 + LARGEST_SET), np.int32)
     for text in range(len(sets)):
         scores, own = values[text], best[text]
-        for at in range(len(_PARENT)):  # From the smallest sets up.
+        for at in range(len(PARENT)):  # From the smallest sets up.
             size = int(sets[text, at].sentences)
             if size and (sets[text, own[size]].sentences < size or scores[at] > scores[own[size]]):
                 for wanted in range(size, len(own)):

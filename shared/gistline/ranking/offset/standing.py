@@ -1,47 +1,51 @@
 """Says how well each set of candidates would stand alone, and orders a longer summary."""
 
+from collections.abc import Collection, Iterator
+
 import numpy as np
 
-from gistline.compiled import Bools, Floats, Ints, Records, kernel, step
+from gistline.compiled import Floats, Ints, Records, step
 from gistline.ranking.editor.markup import NONE
 from gistline.ranking.editor.reading import Review
-from gistline.ranking.editor.risks import risk_in, ties_among
+from gistline.ranking.editor.risks import faults_of, unmet_chances
 from gistline.ranking.offset.prices import LEAST_MAIN
-from gistline.ranking.offset.sets import LARGEST_SET, SETS
+from gistline.ranking.offset.sets import CANDIDATES, MEMBERSHIP, NEWEST, PARENT
 
-_SIZES = np.array([len(slots) for slots in SETS], np.int32)
-_SLOTS = np.array([[*slots, *[0] * (LARGEST_SET - len(slots))] for slots in SETS], np.int32)
+_FAVOUR = 100  # More than any claim or fault.
 
 
 @step
 def describe_standing(sets: Records, candidates: Ints, review: Review) -> None:
-    remarks, needs = review.remarks, review.needs
-    places, ordered = np.empty((2, candidates.shape[1]), np.int32)
+    remarks = review.remarks
+    choices, ordered = np.empty(MEMBERSHIP.shape, np.float32), np.empty(CANDIDATES, np.int32)
+    title_words = np.empty(len(PARENT), np.int32)
     for text in range(len(sets)):
-        listed, count, best, title_words = candidates[text], 0, LEAST_MAIN, 0
-        for slot in range(len(listed)):
-            if listed[slot] != NONE:
-                places[slot] = 0
-                for other in listed:
-                    places[slot] += NONE < other < listed[slot]
-                ordered[places[slot]], count = listed[slot], count + 1
-                best = max(best, remarks[listed[slot]].main)
-                title_words |= remarks[listed[slot]].title_words
-        ties = ties_among(review, ordered[:count])
-        for at in range(len(_SIZES)):
-            row, choice, held = sets[text, at], 0, 0
-            if row.sentences == 0:
-                continue
-            for member in range(_SIZES[at]):
-                choice |= 1 << places[_SLOTS[at, member]]
-            for member in range(_SIZES[at]):
-                slot = _SLOTS[at, member]
-                remark = remarks[listed[slot]]
-                row.faults += risk_in(choice, places[slot], ties, remarks, needs)
-                row.main = max(row.main, remark.main / best)
-                row.worth += remark.worth
-                held |= remark.title_words
-            row.title_share = _bits_in(held) / max(_bits_in(title_words), 1)
+        listed, rows = candidates[text], sets[text]
+        count, best, all_title_words = 0, LEAST_MAIN, 0
+        while count < CANDIDATES and listed[count] != NONE:
+            place = 0
+            for other in listed:
+                place += NONE < other < listed[count]
+            ordered[place] = listed[count]
+            for at in range(len(PARENT)):
+                choices[place, at] = MEMBERSHIP[count, at]
+            best = max(best, remarks[listed[count]].main)
+            all_title_words |= remarks[listed[count]].title_words
+            count += 1
+        own = ordered[:count]
+        faults = faults_of(choices, own, unmet_chances(review, own), review, True)
+        for at in range(len(rows)):
+            row, parent = rows[at], PARENT[at]
+            if row.sentences > 0:
+                remark = remarks[listed[NEWEST[at]]]
+                row.faults, row.main, row.worth = faults[at], remark.main / best, remark.worth
+                title_words[at] = remark.title_words
+                if parent != NONE:
+                    row.main = max(row.main, rows[parent].main)
+                    row.worth += rows[parent].worth
+                    title_words[at] |= title_words[parent]
+                if all_title_words:
+                    row.title_share = _bits_in(title_words[at]) / _bits_in(all_title_words)
 
 
 @step
@@ -52,20 +56,13 @@ def _bits_in(number: int) -> int:
     return count
 
 
-@kernel
-def in_turn(review: Review, listed: Ints, is_favoured: Bools, claims: Floats) -> Ints:
+def in_turn(
+    review: Review, listed: Ints, favoured: Collection[int], claims: Floats
+) -> Iterator[int]:
     """Order sentences, the favoured first, so that however many are taken, few of them dangle."""
-    ties, order, choice = ties_among(review, listed), np.empty(len(listed), np.int32), 0
-    owed = 0  # The partners of those that were taken.
-    for turn in range(len(listed)):
-        best, best_value = 0, -np.inf
-        for slot in range(len(listed)):
-            if not choice >> slot & 1:
-                risk = risk_in(choice | 1 << slot, slot, ties, review.remarks, review.needs)
-                value = (
-                    claims[listed[slot]] - risk + 100 * (is_favoured[slot] + 2 * (owed >> slot & 1))
-                )
-                if value > best_value:
-                    best, best_value = slot, value
-        order[turn], choice, owed = listed[best], choice | 1 << best, owed | ties.partners[best]
-    return order
+    unmet, choices = unmet_chances(review, listed), np.eye(len(listed), dtype=np.float32)
+    values = claims[listed] + [_FAVOUR * (each in favoured) for each in listed.tolist()]
+    for _ in listed:
+        best = int((values - faults_of(choices, listed, unmet, review, True)).argmax())
+        choices[best], values[best] = 1, -np.inf
+        yield listed.item(best)

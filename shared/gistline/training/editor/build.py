@@ -18,7 +18,7 @@ from gistline.reading.files import read
 from gistline.reading.intake import admit
 from gistline.training.editor import lessons
 from gistline.training.editor.labels import LabelledArticle, labelled_articles, written_pages
-from gistline.training.editor.lessons import Lesson
+from gistline.training.editor.lessons import Exercise
 
 # With each output's inverse strength of regularization.
 MODELS = [
@@ -28,7 +28,7 @@ MODELS = [
     (lessons.mending, (0.3,)),
 ]
 _FEWEST_LESSONS = 3  # That have a clue.
-_LEAST_WEIGHT = 0.02
+_LEAST_WEIGHT = 0.07
 
 
 def train_editor(data: Path, output: Path, seed: int) -> None:
@@ -57,22 +57,27 @@ def fit_editor(articles: Sequence[LabelledArticle], seed: int) -> tuple[Keys, Fl
     return keys, weights
 
 
-def _fit(found: Sequence[Lesson], strengths: Sequence[float], taken: Keys) -> tuple[Keys, Floats]:
+def _fit(found: Sequence[Exercise], strengths: Sequence[float], taken: Keys) -> tuple[Keys, Floats]:
     numbers, clues = np.array([clue for lesson in found for clue in lesson.clues]).T
     rows = np.repeat(np.arange(len(found)), [len(lesson.clues) for lesson in found])
     keys, columns, counts = np.unique(
         clue_key(numbers, clues), return_inverse=True, return_counts=True
     )
     matrix = csr_array((np.ones(len(rows)), (rows.astype(np.int32), columns.astype(np.int32))))
-    # The commonest clue gets a slot that several want.
-    common = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts >= _FEWEST_LESSONS)]
-    kept = common[np.unique(slots_of(keys[common]), return_index=True)[1]]
-    kept = kept[~np.isin(slots_of(keys[kept]), slots_of(taken))]
-    weights = np.zeros((len(kept), 2), np.float32)
+    common = np.flatnonzero(counts >= _FEWEST_LESSONS)
+    # The heaviest clue gets a slot that several want, and the rest are fitted again without them.
+    heaviness = np.abs(_weights(matrix[:, common], found, strengths)).max(axis=1)
+    heavy = common[np.argsort(-heaviness, kind="stable")[: np.sum(heaviness >= _LEAST_WEIGHT)]]
+    heavy = heavy[~np.isin(slots_of(keys[heavy]), slots_of(taken))]
+    kept = heavy[np.unique(slots_of(keys[heavy]), return_index=True)[1]]
+    return keys[kept], _weights(matrix[:, kept], found, strengths)
+
+
+def _weights(matrix: csr_array, found: Sequence[Exercise], strengths: Sequence[float]) -> Floats:
+    weights = np.zeros((matrix.shape[1], 2), np.float32)
     for output, strength in enumerate(strengths):
         known = [at for at, lesson in enumerate(found) if lesson.answers[output] is not None]
         model = LogisticRegression(C=strength, fit_intercept=False, solver="liblinear")
-        model.fit(matrix[known][:, kept], [found[at].answers[output] for at in known])
+        model.fit(matrix[known], [found[at].answers[output] for at in known])
         weights[:, output] = model.coef_[0]
-    is_heavy = np.abs(weights).max(axis=1) >= _LEAST_WEIGHT
-    return keys[kept][is_heavy], weights[is_heavy]
+    return weights

@@ -7,10 +7,11 @@ from gistline.compiled import Records
 from gistline.ranking.editor import clues
 from gistline.ranking.editor.clues import Clues
 from gistline.ranking.editor.furniture import BODY, form_clues, wording_clues
-from gistline.ranking.editor.importance import bearings, importance_clues
-from gistline.ranking.editor.leaning import NEED, WHOLE, leaning_clues, mending_clues
-from gistline.ranking.editor.markup import MARK, REMARK, stems_of
-from gistline.ranking.editor.reading import read, title_stems
+from gistline.ranking.editor.importance import bearings, importance_clues, title_stems
+from gistline.ranking.editor.leaning import NEED, WHOLE, leaning_clues
+from gistline.ranking.editor.markup import MARK, REMARK
+from gistline.ranking.editor.mending import mending_clues
+from gistline.ranking.editor.reading import read
 from gistline.ranking.editor.roles import editor_roles
 from gistline.text.characters import CHARACTERS, LOWER_CASE, code_points
 from gistline.text.texts import Texts
@@ -23,11 +24,10 @@ from gistline.training.editor.labels import (
     LabelledArticle,
 )
 
-_WRITTEN, _WRITTEN_CLUES = 999, 8
 _LONGEST_PHRASE = 3  # Words after a label's first, among which its suspect is looked for.
 
 
-class Lesson(NamedTuple):
+class Exercise(NamedTuple):
     clues: list[tuple[int, int]]  # Each with its number.
     answers: tuple[bool | None, ...]  # For each output, where it is known.
 
@@ -42,7 +42,7 @@ def _read(article: LabelledArticle, table: Records) -> tuple[Records, Records, R
     return marks.view(MARK), remarks.view(REMARK), needs.view(NEED)
 
 
-def wording(article: LabelledArticle, table: Records) -> Iterator[Lesson]:
+def wording(article: LabelledArticle, table: Records) -> Iterator[Exercise]:
     marks, remarks, needs = _read(article, table)
     for sentence, label in article.labels.items():
         remark = remarks[sentence]
@@ -51,24 +51,21 @@ def wording(article: LabelledArticle, table: Records) -> Iterator[Lesson]:
         is_hopeless = is_furniture and article.text.islower()
         if remark.grade == BODY and remark.first < remark.stop and not is_hopeless:
             words = (wording_clues(marks, remark, at) for at in range(remark.first, remark.stop))
-            form = form_clues(marks, remarks, sentence, 0, len(remarks))
+            form = form_clues(marks, remark, sentence)
             own = needs[remark.first_need : remark.last_need]
             leans = any(own[at].kind == WHOLE for at in _menders_of(label, own, remark.first))
             is_vague = leans if article.id and not is_furniture else None
             found = _numbered(clues.FORM, [form]) + _numbered(clues.WORDING, words)
-            # The written pages are mostly furniture. A clue of their own takes the blame for that.
-            found += [] if article.id else [(_WRITTEN, at) for at in range(_WRITTEN_CLUES)]
-            yield Lesson(found, (is_furniture, is_vague))
+            yield Exercise(found, (is_furniture, is_vague))
 
 
-def importance(article: LabelledArticle, table: Records) -> Iterator[Lesson]:
+def importance(article: LabelledArticle, table: Records) -> Iterator[Exercise]:
     """An article teaches once with its title, and once without."""
     texts = Texts([article.text])
     marks, remarks, _ = _read(article, table)
-    stems = stems_of(texts.codes, texts.words, LOWER_CASE)
     for given in dict.fromkeys([article.title, ""]):
         title = title_stems(code_points(f"{given}\n"), CHARACTERS, editor_roles())
-        rows = bearings(marks, stems, remarks, title)
+        rows = bearings(texts.codes, texts.words, LOWER_CASE, marks, remarks, title)
         for sentence, label in article.labels.items():
             remark = remarks[sentence]
             if remark.grade == BODY and remark.first < remark.stop:
@@ -76,10 +73,10 @@ def importance(article: LabelledArticle, table: Records) -> Iterator[Lesson]:
                 words = [(key,) for key in marks["key"][remark.first : remark.stop]]
                 found = _numbered(clues.IMPORTANCE, [own])
                 found += _numbered(clues.IMPORTANCE + len(own), words)
-                yield Lesson(found, (label.grade == MAIN, label.grade in (MAIN, KEY)))
+                yield Exercise(found, (label.grade == MAIN, label.grade in (MAIN, KEY)))
 
 
-def leaning(article: LabelledArticle, table: Records) -> Iterator[Lesson]:
+def leaning(article: LabelledArticle, table: Records) -> Iterator[Exercise]:
     """Until this model is fitted, every suspect is listed as a need."""
     marks, remarks, needs = _read(article, table)
     for sentence, label in article.labels.items():
@@ -89,10 +86,10 @@ def leaning(article: LabelledArticle, table: Records) -> Iterator[Lesson]:
         for at, need in enumerate(own):
             if need.kind != WHOLE and label.grade != FURNITURE:
                 found = _numbered(clues.LEANING, [leaning_clues(marks, remark, need)])
-                yield Lesson(found, (at in menders,))
+                yield Exercise(found, (at in menders,))
 
 
-def mending(article: LabelledArticle, table: Records) -> Iterator[Lesson]:
+def mending(article: LabelledArticle, table: Records) -> Iterator[Exercise]:
     marks, remarks, needs = _read(article, table)
     for sentence, label in article.labels.items():
         remark = remarks[sentence]
@@ -101,7 +98,7 @@ def mending(article: LabelledArticle, table: Records) -> Iterator[Lesson]:
             for other in range(sentence):
                 if remarks[other].grade == BODY:
                     found = mending_clues(marks, remarks, own[at], other)
-                    yield Lesson(_numbered(clues.MENDING, [found]), (other in menders,))
+                    yield Exercise(_numbered(clues.MENDING, [found]), (other in menders,))
 
 
 def _menders_of(label: Label, needs: Records, first_word: int) -> dict[int, set[int]]:
