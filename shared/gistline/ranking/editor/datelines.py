@@ -9,7 +9,7 @@ _DASH = r"(?:[—–―]|--|-(?= ))"
 _DATELINE = re.compile(
     rf"(?P<place>{_PLACE})?,? ?(?P<agency>{_AGENCY})? ?(?P<mark>{_DASH}|:)? *(?=\S)", re.IGNORECASE
 )
-_MARK = re.compile(r"[—–―:(/]|-(?:[- ]|lrb-)")  # Much quicker to rule out.
+_MARK = re.compile("[—–―:(/]")  # Much quicker to rule out.
 _SMALL_WORDS = {"de", "do", "la", "el", "of", "on", "and", "es", "al", "upon"}
 # Where a colon is the custom.
 _CITIES = """new delhi, mumbai, kolkata, chennai, bengaluru, hyderabad, pune, lucknow, islamabad,
@@ -27,12 +27,14 @@ def dateline_in(text: str, start: int, end: int) -> int:
     if start > _LATEST or (start and text[start - 1] != "\n"):
         return 0
     sentence = text[start:end]
-    found = _MARK.search(sentence, 0, _LONGEST) and _DATELINE.match(sentence, 0, _LONGEST)
-    if not found:
+    opening = sentence[:_LONGEST]
+    has_mark = "- " in opening or "--" in opening or _MARK.search(opening)
+    found = has_mark and _DATELINE.match(opening)
+    if not found or not (found["agency"] or found["mark"]):
         return 0
     place, agency, mark = found["place"] or "", found["agency"], found["mark"]
     rest = sentence[found.end() :]
-    if not (agency or mark) or _LABELS.search(found[0]) or len(rest) < len(found[0]):
+    if _LABELS.search(found[0]) or len(rest) < len(found[0]):
         return 0
     if sentence.islower():
         return found.end() if agency and (mark or not place) else 0
