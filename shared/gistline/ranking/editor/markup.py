@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from gistline.compiled import Ints, Keys, Records, between, edges, record, step
 from gistline.ranking.editor.roles import CELL, CLAIM, DOUBT, GRAMMAR, SEQUEL, SPEECH
-from gistline.text.characters import DIGIT, NEWLINE, SPACE, UPPER
+from gistline.text.characters import DIGIT, LOWER, NEWLINE, SPACE, UPPER
 from gistline.text.layout import Layout
 from gistline.text.vocabulary import flags_of, number_distinct
 from gistline.text.words import Words, pair_key
@@ -107,6 +107,8 @@ def mark_sentences(
             if first < stop:
                 is_label = marks[first].role & CLAIM or codes[starts[sentence]] == ord("❌")
                 remark.roles |= DOUBT if is_label else 0
+                if remark.opening & UPPER and marks[first].case == LOWER_CASE:  # It was shouted.
+                    remark.opening ^= UPPER | LOWER
                 remark.opens_line |= words.gap[first - 1] & NEWLINE != 0
                 remark.ends_line = words.gap[stop - 1] & NEWLINE != 0
                 for at in range(words.end[stop - 1], ends[sentence]):
