@@ -2,6 +2,7 @@
 
 import json
 import random
+import textwrap
 from dataclasses import replace
 
 import pytest
@@ -149,6 +150,19 @@ def test_a_span_starts_after_its_dateline(dateline):
 )
 def test_what_only_looks_like_a_dateline_stays(opening):
     assert gistline.summarize(f"{opening}\n\n{FILLER}", sentences=99).sentences[0].start == 0
+
+
+@pytest.mark.parametrize("width", [60, 72, 80])
+def test_hard_wrapping_changes_no_choice(width):
+    for document in (
+        each for each, row in zip(EVERYTHING, GENRES, strict=True) if row["genre"] == "correction"
+    ):
+        parts = [
+            textwrap.fill(part, width, break_on_hyphens=False)
+            for part in document.text.split("\n\n")
+        ]
+        wrapped = replace(document, text="\n\n".join(parts))
+        assert gistline.summarize(wrapped).text == gistline.summarize(document).text
 
 
 def test_a_table_is_named():

@@ -1,6 +1,5 @@
 """The editor: its weights, and its reading of a batch, with a closer look at the odd text."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,6 +30,7 @@ from gistline.ranking.editor.reading import (
     Review,
 )
 from gistline.ranking.editor.roles import DOUBT
+from gistline.text.characters import CLOSER, COLON, COMMA, STOP
 from gistline.text.texts import Texts
 from gistline.text.vocabulary import Vocabulary
 from gistline.weights import Weights
@@ -39,7 +39,7 @@ PART = "editor"
 
 _FEWEST_ROWS = 4
 _ECHO = 0.7  # The chance that a first sentence which repeats the title is a headline.
-_HEADLINE = re.compile(r"\s*(\S[^\n]{8,160}[^\s.:,;\"”])[ \r]*\n[ \r]*\n")
+_HEADLINE_LENGTHS = range(10, 160)  # Characters.
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Editor:
 
     def review(self, texts: Texts, documents: Sequence[Document]) -> tuple[Review, dict[int, str]]:
         """Return the remarks on every sentence, and a notice for each text that is no article."""
-        titles = [str(each.title or _headline_of(each.text)) for each in documents]
+        titles = [_title_of(each) or _headline_of(texts, at) for at, each in enumerate(documents)]
         review, notices = reading.read(texts, titles, self.table), {}
         for text, signs in enumerate(review.signs.tolist()):
             if titles[text].endswith(("?", "!")) and texts.texts[text].startswith(titles[text]):
@@ -70,9 +70,19 @@ class Editor:
         return review, notices
 
 
-def _headline_of(text: str) -> str:
-    found = "\n" in text[:200] and _HEADLINE.match(text, 0, 400)
-    return found[1] if found else ""
+def _title_of(document: Document) -> str:
+    """One word, such as "Untitled" or a site's name, is no headline."""
+    return document.title if isinstance(document.title, str) and " " in document.title else ""
+
+
+def _headline_of(texts: Texts, text: int) -> str:
+    """Return a text's first sentence, if that is a short line with no stop."""
+    first, kinds = texts.layout.first_sentence.item(text), texts.words.kinds
+    if first + 1 >= texts.layout.first_sentence.item(text + 1):
+        return ""
+    start, end = texts.start.item(first), texts.end.item(first)
+    is_open = not kinds.item(end - 1) & (STOP | COLON | COMMA | CLOSER)
+    return texts.joined[start:end] if is_open and end - start in _HEADLINE_LENGTHS else ""
 
 
 def _look_closer(texts: Texts, text: int, title: str, signs: int, review: Review) -> str | None:

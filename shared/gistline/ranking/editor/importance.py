@@ -32,7 +32,7 @@ def title_stems(codes: NDArray[np.uint32], characters: Characters, roles: Keys) 
 
 @step
 def _stem(codes: NDArray[np.uint32], first: int, stop: int, lower_case: Flags) -> np.uint64:
-    stop -= stop - first > 3 and codes[stop - 1] == ord("s")
+    stop -= stop - first > 3 and lower_case[codes[stop - 1]] == ord("s")
     letters = np.uint64(0)
     for at in between(first, min(stop, first + _STEM_LETTERS)):
         letters = letters << np.uint64(12) ^ np.uint64(lower_case[codes[at]])

@@ -5,13 +5,14 @@ from numpy.typing import NDArray
 
 from gistline.compiled import Ints, Keys, Records, between, edges, record, step
 from gistline.ranking.editor.roles import CELL, CLAIM, DOUBT, GRAMMAR, SEQUEL, SPEECH
-from gistline.text.characters import DIGIT, LOWER, NEWLINE, SPACE, UPPER
+from gistline.text.characters import DIGIT, LOWER, NEWLINE, SPACE, STOP, UPPER
 from gistline.text.layout import Layout
 from gistline.text.vocabulary import flags_of, number_distinct
 from gistline.text.words import Words, pair_key
 
 NONE = -1
 LOWER_CASE, NUMBER, CAPITAL, ACRONYM = range(4)  # A word's `case`.
+_ALL_BUT_NEWLINE = 0xFFFF ^ NEWLINE
 _EARLY = 7  # Words into a sentence.
 _SHORT_KEY = np.uint64(24)  # Bits dropped, so that sums of keys can't overflow.
 
@@ -53,7 +54,7 @@ def mark_words(codes: NDArray[np.uint32], words: Words, layout: Layout, roles: K
         is_capital = words.kinds[start] & UPPER != 0
         is_acronym = is_capital & (last > start) & (words.kinds[np.uint32(last)] & UPPER != 0)
         mark.case = CAPITAL * is_capital + is_acronym + NUMBER * (words.kinds[start] & DIGIT != 0)
-        mark.is_plural = codes[np.uint32(last)] == ord("s")
+        mark.is_plural = codes[np.uint32(last)] | 0x20 == ord("s")
         if is_capital and is_name(mark) and marks[word - 1].gap == SPACE:
             marks[np.uint32(mark.first)].is_surname |= is_name(marks[word - 1])
         if words.start[min(word + 1, len(words.key) - 1)] > last + 3 and not mark.gap & NEWLINE:
@@ -88,6 +89,7 @@ def mark_sentences(
 ) -> Records:
     remarks = np.zeros(len(starts), REMARK)
     for text in range(len(layout.first_sentence) - 1):
+        gaps = 0  # Inside sentences.
         for sentence in range(layout.first_sentence[text], layout.first_sentence[text + 1]):
             remark = remarks[sentence]
             first, stop = edges(layout.first_word, sentence)
@@ -96,6 +98,8 @@ def mark_sentences(
             remark.opens_line = sentence == layout.first_sentence[text]
             seen = early = capitals = 0
             for word in between(first, stop):
+                gaps |= marks[word].gap * (word + 1 < stop)
+                marks[word].gap &= _ALL_BUT_NEWLINE
                 marks[word].sentence = sentence
                 seen, capitals = seen | marks[word].role, capitals + (marks[word].case >= CAPITAL)
                 early |= marks[word].role * (word < first + _EARLY)
@@ -117,7 +121,23 @@ def mark_sentences(
                     remark.partner_after = NONE
                 # What follows a text in its batch must not matter.
                 marks[stop - 1].gap = remark.ending | SPACE
+        if gaps & NEWLINE:
+            first, stop = edges(layout.first_sentence, text)
+            _unwrap(codes, remarks, starts, ends, first, stop)
     return remarks
+
+
+@step
+def _unwrap(
+    codes: NDArray[np.uint32], remarks: Records, starts: Ints, ends: Ints, first: int, stop: int
+) -> None:
+    """In a hard-wrapped text, a stop may end a line by chance. Only a blank line then counts."""
+    for sentence in range(first, stop - 1):
+        feeds = returns = 0
+        for at in range(ends[sentence], starts[sentence + 1]):
+            feeds, returns = feeds + (codes[at] == ord("\n")), returns + (codes[at] == ord("\r"))
+        if remarks[sentence].ending & STOP and max(feeds, returns) == 1:
+            remarks[sentence].ends_line = remarks[sentence + 1].opens_line = False
 
 
 @step
