@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from confluent_kafka import Consumer, TopicPartition
 
+import gistline
 from support.former_site import PAGES, TERMS_PAGE
 from support.texts import ROOT
 from support.watching import polled_again, results, sources

@@ -63,7 +63,8 @@ def test_the_feeds_text_goes_ahead_of_an_article_behind_a_wall(website, serve, t
     teaser, article = results(server, "summary", 2)
     assert teaser["text"] == "The teaser of story 0 is short."
     assert teaser["metadata"]["not_fetched"] in teaser["notice"]
-    assert (article["id"], article["text"]) == (teaser["id"], gistline.summarize(ARTICLE).text)
+    whole = gistline.summarize(gistline.Document(ARTICLE, title=article["title"]))
+    assert (article["id"], article["text"]) == (teaser["id"], whole.text)
 
 
 def test_a_change_in_a_section_called_sharing_is_reported(website, serve, tmp_path):

@@ -28,7 +28,7 @@ def test_the_whole_story_on_kafka(website, cluster, tmp_path):
     }
     summaries = {summary["id"]: summary for summary in cluster.messages("summaries", 4)}
     article = summaries[f"{website.url}/2"]
-    assert article["text"] == gistline.summarize(ARTICLE).text
+    assert article["text"] == gistline.summarize(gistline.Document(ARTICLE, title="Story 0")).text
     assert (article["source"], article["published_at"]) == (
         "127.0.0.1/feed",
         "2027-01-05T09:00:00Z",
@@ -137,7 +137,7 @@ def test_it_keeps_to_robots_txt_the_pace_and_retry_after(website, serve, tmp_pat
     website.pages["/busy"] = page(ARTICLE)
 
     texts = [summary["text"] for summary in results(server, "summary", 2)]
-    assert gistline.summarize(ARTICLE).text in texts
+    assert gistline.summarize(gistline.Document(ARTICLE, title="Story 1")).text in texts
     assert website.visits_to("/a-private") == []
     gaps = [
         (earlier.status, later.time - earlier.time) for earlier, later in pairwise(website.visits)
