@@ -47,9 +47,8 @@ def stand_in_for_article(page: Document) -> str | None:
 
 def prompt_in(text: str) -> str | None:
     """Say which wall some words would stand on, whatever the length of their page."""
-    shown = text.replace("’", "'").lower()
     walls = (kind for kind in _KINDS if kind[1] in (_PAYWALL, _CONSENT))
-    return next((name for name, pattern, _ in walls if re.search(pattern, shown, re.VERBOSE)), None)
+    return next((name for name, pattern, _ in walls if _shows(text, pattern)), None)
 
 
 def stand_in_for_terms(page: Document, reads_as_terms: bool) -> str | None:
@@ -58,8 +57,10 @@ def stand_in_for_terms(page: Document, reads_as_terms: bool) -> str | None:
 
 def _first_match(page: Document, place: int) -> str | None:
     for name, pattern, longest in _KINDS:
-        if len(page.text) < longest[place]:
-            shown = f"{page.title} {page.text}".replace("’", "'").lower()
-            if re.search(pattern, shown, re.VERBOSE):
-                return name
+        if len(page.text) < longest[place] and _shows(f"{page.title} {page.text}", pattern):
+            return name
     return None
+
+
+def _shows(text: str, pattern: str) -> bool:
+    return bool(re.search(pattern, text.replace("’", "'").lower(), re.VERBOSE))

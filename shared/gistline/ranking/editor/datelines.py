@@ -12,8 +12,10 @@ _DATELINE = re.compile(
 _MARK = re.compile("[—–―:(/]")  # Much quicker to rule out.
 _SMALL_WORDS = {"de", "do", "la", "el", "of", "on", "and", "es", "al", "upon"}
 # Where a colon is the custom.
-_CITIES = """new delhi, mumbai, kolkata, chennai, bengaluru, hyderabad, pune, lucknow, islamabad,
- karachi, lahore, dhaka, dubai, riyadh, singapore, kuala lumpur, beijing, new york"""
+_CITIES = re.compile(
+    "new delhi|mumbai|kolkata|chennai|bengaluru|hyderabad|pune|lucknow|islamabad|karachi|lahore"
+    "|dhaka|dubai|riyadh|singapore|kuala lumpur|beijing|new york"
+)
 # Labels, without which the rest would say something else.
 _LABELS = re.compile(
     r"claim|myth|rumou?r|false|fake|true|fact|verdict|rating|satire|opinion|question|answer|\b[qa]\b",
@@ -45,7 +47,7 @@ def dateline_in(text: str, start: int, end: int) -> int:
     if agency:  # But not "Acme (ACM) Chairman ...".
         is_dateline = mark or not place or (is_shouted and len(words[0]) > 4) or "CNN" in agency
     elif mark == ":":  # But not a speaker's name.
-        is_dateline = "," in place or place.lower() in re.split(r",\s+", _CITIES)
+        is_dateline = "," in place or _CITIES.fullmatch(place.lower()) is not None
     else:  # But not the first of a pair of dashes.
         is_dateline = (is_shouted or "," in place or len(words) < 3) and f" {mark}" not in rest
         is_dateline |= is_shouted and len(words[0]) > 4

@@ -16,7 +16,7 @@ from gistline.ranking.offset.candidates import shortlist, sort_by_score
 from gistline.ranking.offset.hits import expected_hits
 from gistline.ranking.offset.network import run, side_by_side, sigmoid
 from gistline.ranking.offset.outline import Outline, outline
-from gistline.ranking.offset.prices import PRICES, claims_of, values_of
+from gistline.ranking.offset.prices import claims_of, values_of
 from gistline.ranking.offset.ranker import Networks, Ranker
 from gistline.ranking.offset.sentence_features import content_features, context_features
 from gistline.ranking.offset.stems import Priors, Stems, find_terms, priors_of
@@ -39,7 +39,6 @@ class Batch(NamedTuple):
     review: Review
     vectors: Quantized
     centre: Floats
-    prices: Records
 
     @classmethod
     def of(
@@ -56,7 +55,7 @@ class Batch(NamedTuple):
                 f"{len(centre)}"
             )
         ids = texts.word_ids(vocabulary)
-        return cls(texts.words, ids, texts.layout, texts.start, review, vectors, centre, PRICES)
+        return cls(texts.words, ids, texts.layout, texts.start, review, vectors, centre)
 
 
 class FirstLook(NamedTuple):
@@ -109,7 +108,7 @@ def _analyse(batch: Batch, priors: Priors, offset: Offset, networks: Networks) -
     inputs = describe_phrases(batch, priors, reading, weighing, listed)
     rows = describe_sets(batch, reading, weighing, targets, listed, run(for_phrases, inputs))
     rouges = run(for_sets, rows.ravel().view(np.float32))
-    best = sets.best_by_size(rows, values_of(rows, rouges, batch.review, batch.prices))
+    best = sets.best_by_size(rows, values_of(rows, rouges, batch.review))
     return Analysis(
         listed.scores,
         listed.candidates,
@@ -164,7 +163,7 @@ def describe_sentences(
 @kernel
 def choose_candidates(batch: Batch, reading: FirstLook, outputs: Floats) -> Shortlist:
     scores, of_word, size = outputs[WORTH], reading.terms.of_word, sets.CANDIDATES
-    claims = claims_of(batch.layout, batch.review, scores, batch.prices)
+    claims = claims_of(batch.layout, batch.review, scores)
     candidates = shortlist(batch.layout, of_word, reading.words, batch.review, claims, size)
     sort_by_score(candidates, scores)
     words, bounds = phrases.candidate_words(batch.layout, candidates)

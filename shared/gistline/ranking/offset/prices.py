@@ -11,7 +11,7 @@ from gistline.text.layout import Layout
 
 # Without a title, and with one. A title makes the editor surer of what matters, so its judgement
 # then outweighs ROUGE, and a fault must cost more to keep pace.
-_PRICES = {
+_BY_NAME = {
     # Of a set. The unit is 10 points of ROUGE-1 plus ROUGE-2.
     "fault": (-0.3, -9),
     "main": (0, 4),
@@ -24,16 +24,16 @@ _PRICES = {
     "own_main": (0, 0.8),
     "own_worth": (0, 1.2),
 }
-PRICES = np.array(list(zip(*_PRICES.values(), strict=True)), features(" ".join(_PRICES)))
+_PRICES = np.array(list(zip(*_BY_NAME.values(), strict=True)), features(" ".join(_BY_NAME)))
 LEAST_MAIN = 0.05  # A chance of being the main news counts beside the text's best, or this.
 _FARTHEST_PLACE = 30
 
 
 @step
-def claims_of(layout: Layout, review: Review, scores: Floats, prices: Records) -> Floats:
+def claims_of(layout: Layout, review: Review, scores: Floats) -> Floats:
     claims = scores.copy()
     for text in range(len(review.signs)):
-        price = prices[int(review.signs[text] & TITLED != 0)]
+        price = _PRICES[int(review.signs[text] & TITLED != 0)]
         first, stop = edges(layout.first_sentence, text)
         best = LEAST_MAIN
         for sentence in range(first, stop):
@@ -53,10 +53,10 @@ def claims_of(layout: Layout, review: Review, scores: Floats, prices: Records) -
 
 
 @step
-def values_of(sets: Records, rouges: Floats, review: Review, prices: Records) -> Floats:
+def values_of(sets: Records, rouges: Floats, review: Review) -> Floats:
     values = np.empty(sets.shape, np.float32)
     for text in range(len(sets)):
-        price = prices[int(review.signs[text] & TITLED != 0)]
+        price = _PRICES[int(review.signs[text] & TITLED != 0)]
         for at in range(sets.shape[1]):
             row = sets[text, at]
             values[text, at] = (
