@@ -1,4 +1,4 @@
-"""Print each summary once: python consume_with_aiokafka.py HOST:PORT [PREFIX]"""
+"""Print each summary once: python consume_with_aiokafka.py [HOST:PORT [PREFIX]]"""
 
 import asyncio
 import json
@@ -10,7 +10,7 @@ from aiokafka import AIOKafkaConsumer
 REMEMBERED = 100_000
 
 
-async def main(brokers: str, prefix: str = "gistline") -> None:
+async def main(brokers: str = "127.0.0.1:9092", prefix: str = "gistline") -> None:
     seen: OrderedDict[tuple[object, ...], None] = OrderedDict()
     async with AIOKafkaConsumer(
         f"{prefix}.summaries",

@@ -1,6 +1,7 @@
 """What the command shows a person."""
 
 import gistline
+from gistline_services.devbroker.broker import free_port
 from support.processes import run
 from support.texts import EXAMPLES
 
@@ -20,3 +21,9 @@ def test_findings_come_with_their_quotes_and_measures():
     assert "“We may use your content to train AI models.”" in shown
     assert "reading age" in shown
     assert "more: raise --sentences" in shown
+
+
+def test_an_absent_broker_is_named_in_plain_words():
+    address = f"127.0.0.1:{free_port()}"
+    done = run("topics", "--kafka", address)
+    assert (done.returncode, done.stderr) == (1, f"error: can't reach Kafka at {address}\n")

@@ -60,8 +60,8 @@ class Settings(BaseSettings):
     method: str | None = None
     sentences: int | None = None
     words: int | None = None
-    digest_words: int = 100
-    quiet_days: float = 3
+    digest_words: int = StoryOptions.words
+    quiet_days: float = StoryOptions.quiet_days
     baselines: Annotated[list[str], NoDecode] = []
     model: Path | None = None
     rules: Path | None = None

@@ -15,10 +15,10 @@ from gistline.experiments.comparison import (
 )
 from gistline.experiments.grouping import GroupingResult, LabelledStream
 from gistline.library import Summarizer, group_stories
+from gistline.options import StoryOptions
 from gistline.reading.tables import Columns
 from gistline_services.cli import options, plots
 from gistline_services.cli.inputs import Inputs
-from gistline_services.cli.stories import QuietDays
 from gistline_services.cli.terminal import out, print_json, print_table, text, with_progress
 
 
@@ -44,7 +44,7 @@ def evaluate(
     model: options.Model = None,
     encoder: options.Encoder = None,
     device: options.Device = "auto",
-    quiet_days: QuietDays = 3,
+    quiet_days: options.QuietDays = StoryOptions.quiet_days,
 ) -> None:
     """Measure methods side by side, and against Lead-3, on documents with human summaries.
 

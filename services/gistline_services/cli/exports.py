@@ -9,7 +9,7 @@ from typer import Option
 from gistline.errors import SettingError
 from gistline.messages import Changes
 from gistline_services.cli import views
-from gistline_services.cli.terminal import Line, print_json, rendered, text
+from gistline_services.cli.terminal import BLANK, Line, print_json, print_lines, text
 
 if TYPE_CHECKING:
     from gistline.findings.vendors import VendorTable
@@ -30,7 +30,7 @@ def print_report(subject: "Changes | VendorTable", as_json: bool, format: Export
     elif isinstance(subject, Changes):
         views.show(subject)
     else:
-        print(rendered(_table_lines(subject)), end="")
+        print_lines(_table_lines(subject))
 
 
 def _table_lines(table: "VendorTable") -> Iterator[Line]:
@@ -43,6 +43,6 @@ def _table_lines(table: "VendorTable") -> Iterator[Line]:
             cell = row.cells[each.key]
             for quote in cell.text.split("\n"):
                 yield Line(text(f"{row.vendor}: {quote}", "" if cell.evidence else "dim"))
-        yield views.BLANK
+        yield BLANK
     for remark in [*(notice for row in table.vendors for notice in row.notices), CAVEAT]:
         yield Line(text(remark, "italic"), 0)

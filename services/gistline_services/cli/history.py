@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from orjson import Fragment
 from typer import Argument, Option
 
 import gistline
@@ -15,12 +14,12 @@ from gistline.pipeline.model import load_model
 from gistline_services.cli import options
 from gistline_services.cli.exports import FormatOption, print_report
 from gistline_services.cli.inputs import Inputs
-from gistline_services.cli.terminal import note, out, print_json, print_table, text, with_progress
+from gistline_services.cli.launch import settings_of
+from gistline_services.cli.terminal import note, out, print_json, text, with_progress
 
 if TYPE_CHECKING:
     from gistline.findings.vendors import ExplainedTerms
     from gistline_services.store.archive import Archive
-    from gistline_services.store.entries import ReportBrief, TermsEntry
 
 State = Annotated[Path | None, Option(help="The state file of `serve`. Also GISTLINE_STATE.")]
 Sources = Annotated[Path | None, Option(help="A sources file, whose state file is beside it.")]
@@ -44,6 +43,8 @@ def history(
     rules: options.Rules = None,
 ) -> None:
     """List the stored terms, or one document's versions; read a version; or compare two."""
+    from gistline_services.cli.history_views import print_documents, print_versions
+
     if delete:
         if id is None or version is not None:
             raise SettingError("--delete takes one id and no version: it deletes them all")
@@ -56,12 +57,12 @@ def history(
         _check_vendors(archive, vendors)
         if id is None:
             entries = archive.documents(vendors or ())
-            _print_documents(list(archive.with_findings(entries)) if as_json else entries, as_json)
+            print_documents(list(archive.with_findings(entries)) if as_json else entries, as_json)
         elif other is not None:
             print_report(archive.compare(id, version, other), as_json, format)
         elif version is None:
             archive.find(id, "latest")
-            _print_versions(archive, id, as_json)
+            print_versions(archive, id, as_json)
         elif as_json:
             print_json(archive.read(id, archive.find(id, version)))
         else:
@@ -127,9 +128,7 @@ def _archive(
 
 
 def _state_path(state: Path | None, sources: Path | None) -> Path:
-    from gistline_services.settings import Settings
-
-    if (path := Settings.of(state=state).state_for(sources)) is None:
+    if (path := settings_of(state=state).state_for(sources)) is None:
         raise SettingError("say where the history is, with the --state or --sources of `serve`")
     return path
 
@@ -149,53 +148,3 @@ def _delete(id: str, path: Path) -> None:
     with closing(open_state(path)) as database:
         count = erase(database, id)
     note(f"Deleted the history of {id}: {count:,} version{'s' * (count != 1)}.")
-
-
-def _print_documents(entries: Sequence["TermsEntry"], as_json: bool) -> None:
-    from gistline_services.store.entries import by_vendor
-
-    if as_json:
-        print_json(by_vendor(entries))
-        return
-    if not entries:
-        note("No terms are stored. On Kafka the history is with `serve`, not `watch`.")
-    rows = [
-        (
-            each.vendor,
-            each.id,
-            each.versions,
-            _minute(change.time if change else None),
-            _said(change),
-        )
-        for each in entries
-        for change in [each.last_change]
-    ]
-    print_table("", ["vendor", "id", "versions", "last change (UTC)", "what"], rows)
-
-
-def _print_versions(archive: "Archive", id: str, as_json: bool) -> None:
-    if as_json:
-        print_json(Fragment(archive.encoded_versions(id)))
-        return
-    rows = [
-        (each.number, each.revision, _minute(each.time), _said(each.change))
-        for each in archive.versions(id)
-    ]
-    print_table("", ["version", "revision", "time (UTC)", "change"], rows)
-
-
-def _minute(time: str | None) -> str:
-    return (time or "")[:16].replace("T", " ")
-
-
-def _said(change: "ReportBrief | None") -> str:
-    from gistline.changes.wording import tally
-
-    if change is None:
-        return ""
-    if change.muted == "broken":
-        return change.notice or "A broken capture"
-    facts = ", ".join(
-        filter(None, [tally(change.changes), change.severity if change.changed else None])
-    )
-    return f"{facts}. {change.headline}" if change.headline else facts

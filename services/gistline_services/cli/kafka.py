@@ -1,7 +1,6 @@
 """`gistline service`, `send`, `tail`, `topics` and `replay`"""
 
 import asyncio
-import logging
 import sys
 from collections.abc import Coroutine
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -10,12 +9,12 @@ from typer import Argument, Exit, Option
 
 from gistline import wire
 from gistline.errors import GistlineError, InputError
-from gistline.messages import Document, Story
-from gistline.options import Options
+from gistline.messages import Document
+from gistline.options import Options, StoryOptions
 from gistline.ranking.methods import method_named
-from gistline_services.cli import options, story_views, views
+from gistline_services.cli import options, views
 from gistline_services.cli.inputs import Inputs
-from gistline_services.cli.stories import QuietDays
+from gistline_services.cli.launch import run_process, settings_of
 from gistline_services.cli.terminal import complain, note, print_table, with_progress
 
 if TYPE_CHECKING:
@@ -43,7 +42,7 @@ def service(
     rules: options.Rules = None,
     encoder: options.Encoder = None,
     device: options.Device = "auto",
-    quiet_days: QuietDays = 3,
+    quiet_days: options.QuietDays = StoryOptions.quiet_days,
 ) -> None:
     """Run one stage, or several in one process, on Kafka."""
     from gistline_services.kafka.run import run_services
@@ -152,34 +151,28 @@ def replay(kafka: options.Kafka = None, prefix: options.Prefix = None) -> None:
     raise Exit(1 if problems else 0)
 
 
-def settings_of(**options: Any) -> "Settings":
-    from gistline_services.settings import Settings
-
-    return Settings.of(**options)
-
-
-def run_process(job: Coroutine[Any, Any, None]) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
-    logging.getLogger("gistline").setLevel(logging.INFO)
-    asyncio.run(job)
-
-
 def _print(value: bytes, expected: type, as_json: bool) -> None:
     if as_json:
         sys.stdout.buffer.write(wire.encode(wire.parse_object(value)) + b"\n")
-    elif expected is Story:
-        story_views.show(wire.decode(value, Story))
     else:
         views.show(wire.decode(value, expected))
     sys.stdout.flush()
 
 
 def _run(job: Coroutine[Any, Any, Result], settings: "Settings") -> Result:
+    from aiokafka.errors import KafkaConnectionError
+
     from gistline_services.kafka.clients import BROKER_FAULTS, LOCAL_BROKER
 
+    kafka = f"Kafka at {settings.kafka or LOCAL_BROKER}"
     try:
         return asyncio.run(job)
     except BrokenPipeError:
         raise
+    except KafkaConnectionError:
+        hint = "" if settings.kafka else ". Start it with `make up`, or name yours with --kafka"
+        raise GistlineError(f"can't reach {kafka}{hint}") from None
+    except TimeoutError:
+        raise GistlineError(f"{kafka} didn't answer in time") from None
     except BROKER_FAULTS as error:
-        raise GistlineError(f"Kafka at {settings.kafka or LOCAL_BROKER}: {error!r}") from None
+        raise GistlineError(f"{kafka}: {error!r}") from None

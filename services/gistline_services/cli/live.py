@@ -1,13 +1,14 @@
 """`gistline demo`, `gistline serve` and `gistline watch`"""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
 from gistline_services.cli import options
-from gistline_services.cli.kafka import run_process, settings_of
-from gistline_services.cli.terminal import Line, rendered, text
+from gistline_services.cli.launch import run_process, settings_of
+from gistline_services.cli.terminal import Line, print_lines, text
 
 if TYPE_CHECKING:
     from gistline_services.settings import Settings
@@ -18,9 +19,17 @@ PagePort = Annotated[int | None, Option(help="The port to listen on. By default 
 
 def demo(port: PagePort = None, host: options.Host = None) -> None:
     """Serve the page with made-up news and terms in it. It needs no network, and keeps nothing."""
+    from gistline_services.cli.first_run import compile_side_by_side
     from gistline_services.demo.run import run_demo
+    from gistline_services.gateway.guard import check_exposure
+    from gistline_services.process import compile_all
 
-    run_process(run_demo(settings_of(port=port, host=host)))
+    settings = settings_of(port=port, host=host)
+    check_exposure(settings)
+    # Before the event loop starts, since that would hold back Ctrl-C until these were done.
+    compile_side_by_side(settings.setup().model)
+    compile_all()
+    run_process(run_demo(settings))
 
 
 def serve(
@@ -83,7 +92,8 @@ async def _check(path: Path, settings: "Settings") -> None:
     async for trial in try_sources(read_sources(path), settings.setup().model):
         verdict = text("ok      ", "green") if trial.has_worked else text("failed  ", "bold red")
         lines = [Line(text(line), 8) for line in trial.lines]
-        print(rendered([Line(verdict + text(trial.name, "bold"), 0), *lines]), end="", flush=True)
+        print_lines([Line(verdict + text(trial.name, "bold"), 0), *lines])
+        sys.stdout.flush()
         failures += not trial.has_worked
     if failures:
         raise Exit(1)

@@ -33,6 +33,10 @@ Encoder = Annotated[
 Device = Annotated[
     encoder.Device, Option(envvar="GISTLINE_DEVICE", help="Where a transformer encoder runs.")
 ]
+QuietDays = Annotated[
+    float,
+    Option(envvar="GISTLINE_QUIET_DAYS", help="A story closes after so many days without news."),
+]
 AsJson = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 
 TextColumn = Annotated[str | None, Option(help="The column with the documents.")]

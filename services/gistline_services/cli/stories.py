@@ -8,24 +8,21 @@ from typer import Option
 
 from gistline.library import group_stories
 from gistline.messages import Document
+from gistline.options import StoryOptions
 from gistline.reading.tables import Columns
-from gistline_services.cli import options, story_views
+from gistline_services.cli import options, views
 from gistline_services.cli.inputs import Inputs
 from gistline_services.cli.terminal import note, print_json, with_progress
 
 DigestWords = Annotated[
     int, Option("--words", envvar="GISTLINE_DIGEST_WORDS", help="A digest's length in words.")
 ]
-QuietDays = Annotated[
-    float,
-    Option(envvar="GISTLINE_QUIET_DAYS", help="A story closes after so many days without news."),
-]
 
 
 def stories(
     inputs: options.Inputs,
-    words: DigestWords = 100,
-    quiet_days: QuietDays = 3,
+    words: DigestWords = StoryOptions.words,
+    quiet_days: options.QuietDays = StoryOptions.quiet_days,
     one_story: Annotated[
         bool, Option("--one-story", help="Take it all as one story, and write only its digest.")
     ] = False,
@@ -52,7 +49,7 @@ def stories(
         model=model,
     )
     for story in found:
-        (print_json if as_json else story_views.show)(story)
+        (print_json if as_json else views.show)(story)
     if terms:
         note(f"Left out {len(terms):,} as terms, such as {terms[0].id}. If news: --kind news.")
     documents.exit_if_failed()

@@ -6,17 +6,12 @@ from rich.text import Text
 
 from gistline.messages import Member, Story
 from gistline.text.texts import collapse
-from gistline_services.cli.terminal import Line, rendered, text
-from gistline_services.cli.views import BLANK
+from gistline_services.cli.terminal import Line, text
 
 _MOST_LISTED = 10  # Members, besides those that the digest quotes.
 
 
-def show(story: Story) -> None:
-    print(rendered(_lines_of(story)), end="")
-
-
-def _lines_of(story: Story) -> Iterator[Line]:
+def lines_of(story: Story) -> Iterator[Line]:
     members, quoted = story.members, {sentence.id for sentence in story.sentences}
     numbers = {member.id: number for number, member in enumerate(members, 1)}
     yield Line(Text.assemble(text(story.title or story.id, "bold"), text(_tally(story), "dim")), 0)
@@ -28,7 +23,6 @@ def _lines_of(story: Story) -> Iterator[Line]:
         yield Line(text(f"[{numbers[member.id]}] {_described(member, numbers)}", "dim"), 4)
     if len(listed) < len(members):
         yield Line(text(f"{len(members) - len(listed):,} more: use --json.", "dim"), 4)
-    yield BLANK
 
 
 def _tally(story: Story) -> str:

@@ -26,6 +26,9 @@ class Line(NamedTuple):
     indent: int = 2
 
 
+BLANK = Line(Text(), 0)
+
+
 def text(content: object, style: str = "") -> Text:
     return Text(_CONTROLS.sub(lambda match: ascii(match[0])[1:-1], str(content)), style)
 
@@ -39,6 +42,10 @@ def rendered(lines: Iterable[Line]) -> str:
             padded = Padding(content, (0, 0, 0, indent), expand=False)
             out.print(padded if indent else content, soft_wrap=not indent)
     return capture.get()
+
+
+def print_lines(lines: Iterable[Line]) -> None:
+    print(rendered(lines), end="")
 
 
 def print_json(message: object) -> None:

@@ -12,19 +12,19 @@ from gistline.messages import (
     Document,
     Evaluation,
     Finding,
+    Story,
     Summary,
 )
 from gistline.text.texts import collapse
-from gistline_services.cli.terminal import Line, out, rendered, text
+from gistline_services.cli import story_views
+from gistline_services.cli.terminal import BLANK, Line, out, print_lines, text
 
 _RATING_STYLES = {"blocker": "bold red", "bad": "red", "neutral": "dim", "good": "green"}
 _LONGEST_QUOTE = 300
 
-BLANK = Line(Text(), 0)
-
 
 def show(message: object) -> None:
-    print(rendered(lines_of(message)), end="")
+    print_lines(lines_of(message))
 
 
 def lines_of(message: object) -> Iterator[Line]:
@@ -36,6 +36,8 @@ def lines_of(message: object) -> Iterator[Line]:
             yield _measures(message)
         case Changes():
             yield from _changes(message)
+        case Story():
+            yield from story_views.lines_of(message)
         case DeadLetter():
             yield _heading(
                 message.id or f"{message.topic}[{message.partition}]@{message.offset}",

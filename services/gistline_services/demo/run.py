@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 from gistline.messages import Document, Origin
 from gistline_services.demo.site import DemoSite, serving
 from gistline_services.gateway.backends import InProcessBackend
-from gistline_services.gateway.guard import check_exposure
 from gistline_services.gateway.run import run_gateway
 from gistline_services.settings import Settings
 from gistline_services.store.database import open_state
@@ -29,7 +28,6 @@ class _BackdatedStore(Store):
 
 
 async def run_demo(settings: Settings) -> None:
-    check_exposure(settings)
     os.environ["no_proxy"] = "*"  # All that it fetches is on loopback.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # So that the folder is removed.
     with TemporaryDirectory(prefix="gistline-demo-") as name:

@@ -28,15 +28,9 @@ def up(folder: Path = Path(".local"), kafka_port: int = 9092, first_port: int = 
         broker.start()
         compile_all()
         processes = []
-        for port, name in enumerate(STAGES, first_port):
-            arguments = [
-                "service",
-                name,
-                "--kafka",
-                broker.address,
-                "--port",
-                str(port * bool(first_port)),
-            ]
+        for at, name in enumerate(STAGES):
+            port = first_port + at if first_port else 0
+            arguments = ["service", name, "--kafka", broker.address, "--port", str(port)]
             process = subprocess.Popen([sys.executable, "-m", "gistline_services", *arguments])
             stack.callback(process.wait)
             stack.callback(process.terminate)

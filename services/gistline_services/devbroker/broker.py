@@ -97,15 +97,9 @@ class Broker:
         ]
         with log.open("wb") as output:
             if not (self._folder / "data" / "meta.properties").exists():
-                formatting = [
-                    "kafka.tools.StorageTool",
-                    "format",
-                    "-t",
-                    _CLUSTER_ID,
-                    "-c",
-                    str(settings),
-                ]
-                subprocess.run([*java, *formatting], stdout=output, stderr=output, check=True)
+                tool = ["kafka.tools.StorageTool", "format", "-t", _CLUSTER_ID, "-c", str(settings)]
+                if subprocess.run([*java, *tool], stdout=output, stderr=output).returncode:
+                    raise SettingError(f"Kafka didn't start, and needs Java 17 or later; see {log}")
             # In a session of its own, Ctrl-C leaves it running until the services have committed.
             self.process = subprocess.Popen(
                 [*java, "kafka.Kafka", str(settings)],
@@ -139,6 +133,7 @@ def libraries() -> Path:
         with tempfile.TemporaryDirectory(dir=cache) as scratch:  # A broken download leaves nothing.
             shutil.copy(_POM, scratch)
             fetch = ["mvn", "-q", "-B", "dependency:copy-dependencies", "-DoutputDirectory=lib"]
-            subprocess.run(fetch, cwd=scratch, check=True)
+            if subprocess.run(fetch, cwd=scratch).returncode:
+                raise SettingError("Maven couldn't fetch Kafka; its reason is above")
             Path(scratch, "lib").rename(folder)
     return folder
