@@ -4,9 +4,12 @@ BIN := $(VENV)/bin
 
 .PHONY: demo test quick lint gpu up schemas
 
+# It serves only where someone can press Ctrl-C, so that in a script it ends by itself.
 demo: $(VENV)/installed
 	$(BIN)/gistline summarize --evaluate examples/ferry.txt examples/articles.jsonl examples/terms-new.md
 	$(BIN)/gistline changes examples/terms-old.md examples/terms-new.md
+	@if [ -t 0 ] && [ -t 1 ] && [ -z "$$CI" ]; then exec $(BIN)/gistline demo; \
+	else echo "For the page, with stories and changing terms, run: $(BIN)/gistline demo"; fi
 
 test: $(VENV)/installed-for-development
 	$(BIN)/pytest
@@ -30,6 +33,8 @@ schemas: $(VENV)/installed
 	$(BIN)/python -m gistline.schemas schemas
 
 $(VENV)/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or \
+		sys.exit("Gistline needs Python 3.11 or later. Name it, as in: make PYTHON=python3.12")'
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	touch $@
