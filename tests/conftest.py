@@ -14,18 +14,7 @@ from support.processes import Daemon
 from support.website import Website
 
 # They install, download, train, or start many processes.
-SLOW_FILES = {
-    f"test_{name}"
-    for name in (
-        "deployment",
-        "examples",
-        "gateway",
-        "install",
-        "large_jobs",
-        "measuring",
-        "transformer",
-    )
-}
+SLOW_FILES = {"test_gateway", "test_large_jobs", "test_transformer"}
 
 settings.register_profile(
     "quick",

@@ -17,6 +17,8 @@ from support.texts import ARTICLE, REFERENCE, ROOT, TERMS
 from support.watching import sources
 from support.website import page
 
+pytestmark = pytest.mark.slow
+
 PROMETHEUS = ROOT / "monitoring" / "prometheus"
 DASHBOARD = ROOT / "monitoring" / "grafana" / "dashboards" / "gistline.json"
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]

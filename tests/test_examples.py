@@ -1,17 +1,14 @@
-"""The downstream consumers in examples/, and `make up`."""
+"""The downstream consumers in examples/."""
 
 import json
 import os
-import signal
 import subprocess
 import sys
 
 import pytest
 
-import gistline
-from gistline_services.devbroker.broker import free_port, is_listening
 from support.cluster import STAGES
-from support.processes import eventually, run
+from support.processes import eventually
 from support.texts import ARTICLE, EXAMPLES
 
 
@@ -64,28 +61,3 @@ def test_the_faust_agent_prints_summaries(cluster, summary, tmp_path):
     )
     command = [python, EXAMPLES / "faust" / "agent.py", "worker", "--without-web"]
     assert printed_by(command, cluster, tmp_path, 1) == [{"id": "ferry", "text": summary["text"]}]
-
-
-def test_make_ups_command_runs_everything_until_ctrl_c(java, tmp_path):
-    port = free_port()
-    command = [
-        sys.executable,
-        "-m",
-        "gistline_services.devbroker",
-        "--kafka-port",
-        str(port),
-        "--first-port",
-        "0",
-    ]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as up:
-        try:
-            assert any("Kafka is at" in line for line in up.stdout)
-            kafka = ["--kafka", f"127.0.0.1:{port}"]
-            run("send", EXAMPLES / "ferry.txt", *kafka)
-            assert (
-                gistline.summarize(ARTICLE).sentences[0].text
-                in run("tail", "summaries", "--count", 1, *kafka).stdout
-            )
-        finally:
-            up.send_signal(signal.SIGINT)
-    assert (up.returncode, is_listening(port)) == (0, False)

@@ -9,6 +9,8 @@ import pytest
 import gistline
 from support.texts import ARTICLE, ROOT
 
+pytestmark = pytest.mark.slow
+
 SELF_CONTAINED = """
 import sys
 sys.addaudithook(lambda event, _: event.startswith("socket.") and sys.exit(f"used {event}"))

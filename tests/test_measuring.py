@@ -9,6 +9,8 @@ import gistline
 from support.processes import run
 from support.texts import made_up_article
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def rows():
