@@ -12,7 +12,9 @@ from support.processes import Daemon
 
 USUAL, LONGEST = "id=https://vendor1.test/5", "id=https://vendor0.test/0"  # 45 and 5,000 versions.
 VIEWS = [
-    *("news", "articles", "articles?q=the", "articles?q=w99000x", "articles?source=rare"),
+    *("news", "news?q=the", "news?q=w99000x", "news?source=rare"),
+    *("story?id=story149990", "story?id=story149998"),  # A few articles, and 1,000.
+    *("articles", "articles?q=the", "articles?q=w99000x", "articles?source=rare"),
     *("terms", "changes", "changes?show=major", "table", "sources", "summarize"),
     *(f"document?{USUAL}", f"version?{USUAL}&n=7", f"comparison?{USUAL}&old=1&new=7"),
     *(f"document?{LONGEST}", f"comparison?{LONGEST}&old=1&new=7"),
