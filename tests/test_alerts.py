@@ -215,10 +215,11 @@ def test_the_file_is_reread_and_a_bad_edit_changes_nothing(hooks, website, serve
 def test_secrets_are_shown_nowhere(hooks, website, tmp_path):
     host, hooks.answer = website.url.removeprefix("http://"), lambda call: 500
     private = "/in-HUSH-0001/terms?page=2&access_token=HUSH-0002"
+    echo = "\n\nWe may use your content to train AI at in-HUSH-0001, by HUSH-0002 or HUSH&#45;0005."
     website.pages = {
         private: page(TERMS, "in-HUSH-0001"),
         "/feed?token=HUSH-0003": feed("/1?token=HUSH-0003", "/gone?token=HUSH-0003"),
-        "/1?token=HUSH-0003": page(ARTICLE),
+        "/1?token=HUSH-0003": page(ARTICLE.replace("Eastmere", "HUSH-0003")),
     }
     path = sources(
         tmp_path,
@@ -230,13 +231,16 @@ def test_secrets_are_shown_nowhere(hooks, website, tmp_path):
     env = {"FOLDER": "in-HUSH-0001", "HOOK": f"{hooks.url}/HUSH-0006"}
     with Daemon(["serve", "--sources", path], tmp_path, env) as server:
         results(server.ready(), "summary", 3)
-        website.pages[private] = page(SHORTER)
+        website.pages[private] = page(SHORTER + echo)
         eventually(lambda: "notify 1 did not" in server.log and "notify 2 did not" in server.log)
         path.write_text(path.read_text() + '\n[[feed]]\nurl = "ftp://me:HUSH-0010@127.0.0.1/"')
         eventually(lambda: health(server)[0]["file_error"])
-        assert results(server, "changes")[0]["id"] == f"{website.url}/$FOLDER/terms?page=2"
+        id = results(server, "changes")[0]["id"]
+        assert id == f"{website.url}/$FOLDER/terms?page=2"
         paths = ["results", "sources", "terms", "table", "changes.atom", "../metrics"]
         shown = [server.http.get(f"/v1/{each}").raise_for_status().text for each in paths]
+        latest = server.http.get("/v1/versions/latest", params={"id": id}).json()
+        assert latest["text"].endswith("train AI at $FOLDER, by *** or ***.")
     assert "HUSH" not in "".join([*shown, server.log, *(str(call.body) for call in hooks.calls)])
 
 

@@ -7,6 +7,8 @@ import traceback
 from collections.abc import Callable, Mapping
 from urllib.parse import quote, unquote, unquote_plus
 
+MASK = "***"
+
 _VARIABLE = re.compile(r"\$\{(\w*)(\}?)")
 _PASSWORD_VARIABLE = re.compile(r"(\w+://[^/?#:]*:)(\$\{\w+\})(?=@)")
 _ORIGIN = re.compile(r"\w+://[^/?#]*/?")
@@ -17,7 +19,6 @@ _SECRET_NAME = re.compile(
 )
 _PLAIN_KEY = re.compile(r"[a-z_-]{0,24}")  # As in ?key=privacy-policy, which names a page.
 _SHORTEST_SOUGHT = 8  # Characters. A shorter secret would be found in honest text too.
-_MASK = "***"
 
 
 def expanded(text: str) -> str:
@@ -65,7 +66,7 @@ def sift_query(query: str) -> tuple[str, dict[str, str]]:
         name, _, value = pair.partition("=")
         is_key = name.lower() == "key" and not _PLAIN_KEY.fullmatch(value)
         if is_key or _SECRET_NAME.search(name):
-            masks |= {value: _MASK, unquote_plus(value): _MASK}
+            masks |= {value: MASK, unquote_plus(value): MASK}
         else:
             kept.append(pair)
     return "&".join(kept), masks
@@ -81,7 +82,7 @@ def hider(masks: Mapping[str, str], shortest: int = _SHORTEST_SOUGHT) -> Callabl
 def without_any_of(url: str, text: str) -> str:
     """Any part of a receiver's URL may be its secret, and a library's error may quote any."""
     parts = re.split(r"[:/@?&=#,\s]", url.partition("://")[2])
-    return hider(dict.fromkeys([*parts, *map(unquote, parts)], _MASK), shortest=3)(text)
+    return hider(dict.fromkeys([*parts, *map(unquote, parts)], MASK), shortest=3)(text)
 
 
 class LogMask(logging.Filter):

@@ -71,7 +71,7 @@ def test_an_update_replaces_its_card_which_shows_notices_and_local_times(page, s
         "published_at": f"20{10 + len(view)}-03-02T20:00Z",
     }
     visit(page, f"/#{view}?source=Own+{view}", "News")
-    teaser = "This is from the feed's own text, because the page is a paywall."
+    teaser = "This is from the feed's own text."
     send(server, **about, text="A llama has escaped from the zoo.", reading_notice=teaser)
     expect(page.locator(".cards .notice")).to_have_text(teaser)
     expect(page.locator(".cards time")).to_contain_text("years ago")

@@ -121,7 +121,7 @@ class FeedFollower:
             article = await asyncio.to_thread(article_in, page, given.text)
         except InputError as error:
             metadata = {**(given.metadata or {}), "not_fetched": str(error)}
-            notice = f"This is from the feed's own text, because {error}."
+            notice = f"This is from the feed's own text. The article could not be had: {error}."
             return replace(given, metadata=metadata, reading_notice=notice), error
         return replace(given.filled_from(article), text=article.text), None
 

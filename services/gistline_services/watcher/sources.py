@@ -24,7 +24,7 @@ from gistline.errors import InputError, SettingError
 from gistline.reading.content import decode
 from gistline.wire import problems_of
 from gistline_services.alerts.channels import AppriseChannel, Receiver, Webhook, signing_key
-from gistline_services.secrecy import expanded, hider, masked_url, sift_query, with_password
+from gistline_services.secrecy import MASK, expanded, hider, masked_url, sift_query, with_password
 from gistline_services.store.search import digest_of
 from gistline_services.web import TIMEOUT_S, parse_url, shown_address
 
@@ -88,6 +88,8 @@ class Source(_Table):
         url, shown = _checked_url(self.url, "url"), _checked_url(masked, "url")
         self._address = shown_address(shown)
         self._masks |= sift_query(url.query.decode())[1]
+        for password in (url.password, url.userinfo.decode().partition(":")[2]):
+            self._masks[password] = MASK
         if shown_address(url) != self._address:
             self._masks[shown_address(url)] = self._address
         self.name = self.name or shown.host + shown.path.rstrip("/")

@@ -4,9 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import httpx
 
@@ -16,10 +14,12 @@ from gistline.pipeline.model import Model
 from gistline_services import metrics
 from gistline_services.kafka.outlet import BrokerError
 from gistline_services.process import pause
+from gistline_services.secrecy import hider
 from gistline_services.store.database import StateError
 from gistline_services.store.watched import Watched
 from gistline_services.watcher.feeds import FeedFollower
 from gistline_services.watcher.manners import Guest
+from gistline_services.watcher.masking import masked
 from gistline_services.watcher.sources import FeedSource, Source, Sources, TermsSource
 from gistline_services.watcher.terms import TermsFollower
 from gistline_services.watcher.vitals import Vitals
@@ -127,18 +127,10 @@ class Watcher:
         return self._vitals.why_broken(source) if self._vitals else None
 
     async def _publish(self, source: Source, label: str, document: Document) -> None:
-        """A page's address and title, and a feed's links, may repeat the secrets in its URL."""
-        hide, metadata = self._sources.hide, document.metadata
-        texts = {name: getattr(document, name) for name in ("id", "url", "title", "reading_notice")}
-        if metadata:
-            metadata = {
-                name: hide(value) if isinstance(value, str) else value
-                for name, value in metadata.items()
-            }
+        due = masked(document, self._sources.hide, hider(source.masks))
+        due.source = source.name
         if "vendor" in source.given:
-            metadata = {**(metadata or {}), "vendor": source.vendor}
-        hidden: dict[str, Any] = {name: hide(text) for name, text in texts.items() if text}
-        due = replace(document, source=source.name, metadata=metadata, **hidden)
+            due.metadata = {**(due.metadata or {}), "vendor": source.vendor}
         await asyncio.shield(self._deliver(due))  # An edit of the file must not cut it in half.
         metrics.SOURCE_DOCUMENTS.labels(label).inc()
         if self._vitals:
