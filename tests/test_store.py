@@ -146,6 +146,33 @@ def test_only_news_expires_and_takes_its_index_along(store):
     assert store.database.execute("SELECT count(*) FROM search('ferry')").fetchone() == (2,)
 
 
+@pytest.mark.parametrize(
+    ("text", "within", "absent"),
+    [
+        ("东京电力公司周二宣布将重启AI核电站。", ["电力", "核电站 东京", "ai", "重启AI"], "力电"),
+        ("利用規約をデータベースで変更しました", ["規約", "データ", "変更し"], "約規"),
+        ("이용약관을 변경합니다", ["약관", "변경"], "관약"),
+        ("ข้อกำหนดการใช้งาน", ["กำหนด", "ใช้งาน"], "ราคา"),
+    ],
+)
+def test_a_word_is_found_where_no_space_marks_it(store, text, within, absent):
+    store.results.add(Listing("summary", {}, [text]), b"{}", time.time())
+    asked = [text, *within, absent]
+    assert [words for words in asked if not store.results.page(Selection(words=words))] == [absent]
+
+
+def test_what_format_5_indexed_as_a_whole_run_is_found_by_its_words(tmp_path):
+    with closing(open_state(path := tmp_path / "state")) as database:
+        Store(database, 1000).results.add(Listing("summary", {}, ["RUN"]), b"{}", time.time())
+        database.executescript(
+            "UPDATE search SET words = replace(words, 'RUN', '东京电力'); PRAGMA user_version = 5"
+        )
+    with closing(open_state(path)) as database:
+        assert (
+            len(Store(database, 1000).results.page(Selection({"type": ["summary"]}, "电力"))) == 1
+        )
+
+
 def test_muted_reports_alert_nobody_and_a_broken_capture_is_not_the_terms(store):
     report = gistline.compare(TERMS, Document(TERMS.replace("30", "7"), id="shop"))
 

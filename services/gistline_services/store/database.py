@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from gistline.errors import GistlineError, SettingError, check_version
 from gistline_services.store.adoption import adopt
+from gistline_services.store.search import spaced
 
 # Each takes the file to the format version in its name. One that was released is never edited.
 _MIGRATIONS = {
@@ -134,6 +135,7 @@ def _migrate(database: sqlite3.Connection, path: Path | None) -> None:
     """All the steps are one transaction, so a crash leaves the file as it was."""
     version = _version_of(database, path)
     steps = "".join(file.read_text("utf-8") for at, file in _MIGRATIONS.items() if at > version)
+    database.create_function("spaced", 1, spaced)
     database.executescript(f"BEGIN;\n{steps}PRAGMA user_version = {FORMAT_VERSION};")
     # Counting on from the clock keeps a cursor good even if the results start afresh.
     database.execute(

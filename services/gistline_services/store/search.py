@@ -9,6 +9,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 _PIECE = re.compile(r"[^\s\0\ud800-\udfff]+")
+# Thai, Lao, Burmese, Khmer, kana, Han and Hangul, where no space marks each word's end.
+_UNSPACED = re.compile(
+    "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3"
+    "\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]"
+)
 _HAS_WORD = re.compile(r"[^\W_]")
 
 
@@ -29,7 +34,7 @@ class Listing:
             for name, values in facets.items()
             for value in ([values] if isinstance(values, str) else values or ())
         ]
-        return "\n".join([*tokens, *filter(None, self.words)]).replace("\0", " ")
+        return spaced("\n".join([*tokens, *filter(None, self.words)])).replace("\0", " ")
 
 
 @dataclass
@@ -51,12 +56,17 @@ class Selection:
         terms += [_token("lasting", "yes")] * only_lasting
         pieces = dict.fromkeys(_PIECE.findall(self.words))
         for piece in list(filter(_HAS_WORD.search, pieces)) or pieces:  # Signs alone find nothing.
-            terms.append('"{}"'.format(piece.replace('"', '""')))
+            terms.append('"{}"'.format(spaced(piece).replace('"', '""')))
         return " AND ".join(terms)
 
 
 def digest_of(value: object, size: int = 16) -> bytes:
     return hashlib.blake2b(ascii(value).encode(), digest_size=size).digest()
+
+
+def spaced(text: str) -> str:
+    """Make each such character a token, so that any run of them is found as a phrase."""
+    return text if text.isascii() else _UNSPACED.sub(r" \g<0> ", text)
 
 
 def _token(name: str, value: str) -> str:
