@@ -15,6 +15,8 @@ from support.texts import ARTICLE, TERMS, made_up_article
 from support.watching import results
 from support.website import page
 
+pytestmark = pytest.mark.slow
+
 NEW_TERMS = TERMS.replace("30 days", "7 days")
 
 

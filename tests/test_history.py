@@ -97,6 +97,11 @@ def test_results_are_filtered_and_searched(server):
     assert listed(server, since="2999-01-01") == []
 
 
+@pytest.mark.parametrize("listing", ["results", "stories"])
+def test_a_zone_may_come_with_its_plus_unescaped(server, listing):
+    assert server.http.get(f"/v1/{listing}?since=2020-01-04T10:00:00+02:00").json()[listing]
+
+
 @given(st.text(" \"*^:(){}+-,\0'éNEARORTferry", max_size=12))
 def test_a_search_is_never_syntax(server, words):
     get(server, "results", q=words)

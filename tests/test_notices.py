@@ -1,9 +1,12 @@
 """What an alert and an export say of a report."""
 
+import pytest
+
 import gistline
+from gistline.changes.headlines import headline
 from gistline_services.alerts.notices import report_alert
 from gistline_services.exports import export
-from gistline_services.store.archive import Naming
+from gistline_services.store.naming import Naming
 from support.texts import TERMS
 
 TRAINING = "We may use your content to train AI models."
@@ -34,3 +37,16 @@ def test_the_export_of_a_rewrite_opens_with_its_statements():
 
     markdown = export(gistline.compare(priced(20), f"{priced(50)}\n\n{TRAINING}"), "markdown")
     assert b"- Now says: They can use your content" in markdown.partition(b"## 1.")[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("The hall opens for 30 days.", "The hall opens for 7 days.", "“30 days” to “7 days”."),
+        ("The hall has a door.", "The hall has a door and a gate.", "Added “and a gate”"),
+        ("The hall has " + "a door, " * 30 + "and a gate.", "", "a door, a door, a …”"),
+    ],
+)
+def test_a_change_with_no_statement_is_headed_by_its_own_words(old, new, expected):
+    [change] = gistline.compare(f"{TERMS}\n\n{old}", f"{TERMS}\n\n{new}").changes
+    assert headline(change).endswith(expected)

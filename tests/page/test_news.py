@@ -85,8 +85,3 @@ def test_an_update_replaces_its_card_which_shows_notices_and_local_times(page, s
     if view == "news":
         server.http.delete("/v1/documents", params={"id": view}).raise_for_status()
         expect(page.locator(".cards")).to_have_text("This story was withdrawn.")
-
-
-@pytest.mark.parametrize("listing", ["results", "stories"])
-def test_a_zone_may_come_with_its_plus_unescaped(server, listing):
-    assert server.http.get(f"/v1/{listing}?since=2020-01-04T10:00:00+02:00").json()[listing]

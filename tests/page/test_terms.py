@@ -51,3 +51,25 @@ def test_the_table_gives_quotes_and_exports_the_vendors_that_were_asked_for(page
     audit()
     rows = csv.reader(exported(page, "CSV").splitlines(keepends=True))
     assert [row[0] for row in rows] == ["Vendor", "Cloudloft", "Quillpost"]
+
+
+def test_a_long_history_of_untitled_terms_is_paged_and_any_pair_can_be_typed(page, server):
+    id = "https://longbow.test/legal/terms%20of%20use.pdf"
+    for days in range(201):
+        send(server, id=id, kind="terms", text=f"The hall is open for {days} days.")
+    visit(page, "/#terms?q=longbow", "Terms")
+    expect(page.locator(".vendor")).to_contain_text("Changed from “199 days” to “200 days”.")
+    follow(page, "legal/terms of use.pdf")
+    follow(page, "Next")
+    expect(page.locator(".pager")).to_contain_text("26–50 of 201")
+    expect(page.locator(".versions li").first).to_contain_text("Version 176")
+    page.get_by_label("From").fill("3")
+    press(page, "Compare")
+    expect(page.locator("del, ins")).to_have_text(["2", "200"])
+
+
+def test_an_address_that_was_cut_short_or_mistyped_gets_plain_words(page):
+    for view in ["document", "version?n=1", "comparison?id=x", "story", "report"]:
+        visit(page, "/#terms?page=1e99", "Terms")
+        visit(page, f"/#{view}", "Not here")
+        expect(page.locator("#view")).not_to_contain_text("`")

@@ -30,6 +30,9 @@ def test_a_guarded_server_whose_sources_are_broken_and_which_then_fails(
         sign_in(page, TOKEN)
         expect(status).to_have_text("Every source is failing")
         expect(page.locator(".sources .problem")).to_contain_text(["404", "404"])
+        page.get_by_role("searchbox").fill(f"{website.url}/b")
+        press(page, "Search")
+        expect(page.locator(".sources h2")).to_have_text(["127.0.0.1: b"])
 
         visit(page, f"{guarded.url}/#summarize", "Summarize")
         guarded.process.send_signal(signal.SIGSTOP)

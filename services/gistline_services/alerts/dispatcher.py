@@ -10,9 +10,9 @@ from gistline_services.alerts.channels import Receiver
 from gistline_services.alerts.courier import AGE, UP, WAITING, Courier
 from gistline_services.alerts.notices import report_alert, source_alert
 from gistline_services.process import pause
-from gistline_services.store.archive import Naming, naming_of
 from gistline_services.store.filing import Arrival, Store
 from gistline_services.store.history import UNRATED, severity_of
+from gistline_services.store.naming import Naming, naming_of
 from gistline_services.store.outbox import Alert, ReceiverMarks
 from gistline_services.store.search import digest_of
 
@@ -78,8 +78,7 @@ class Dispatcher:
             task.cancel()
 
     def tell_of_source(self, health: SourceHealth, down_since: str) -> None:
-        title = None if health.is_named else self._store.history.title_of(health.id)
-        naming = Naming(health.vendor, title or health.name)
+        naming = Naming.of_source(health, self._store.history.titles())
         self._queue("source-down", lambda: source_alert(health, naming, down_since))
 
     def _tell_of_report(self, arrival: Arrival) -> None:

@@ -5,18 +5,18 @@ import textwrap
 import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import pairwise
 from urllib.parse import quote
 
 from gistline import wire
 from gistline.changes import wording
+from gistline.changes.headlines import headline, meaning_of
 from gistline.messages import Change, Changes, SourceHealth
 from gistline.text.texts import collapse
-from gistline_services.store.archive import Naming
+from gistline_services.store.naming import Naming
 from gistline_services.store.outbox import Alert
 from gistline_services.store.search import digest_of
 
-_LONGEST_NAME, _LONGEST_LINE, _LONGEST_SWAP, _LONGEST_LINK = 60, 240, 40, 500  # Characters.
+_LONGEST_NAME, _LONGEST_LINE, _LONGEST_LINK = 60, 240, 500  # Characters.
 _CONTEXT = 70  # Characters that are shown before the first changed word.
 _MOST_ALSO = 2
 
@@ -24,7 +24,6 @@ _MOST_ALSO = 2
 _LOOKALIKES = str.maketrans("@<>*_~`[]|\\", "＠‹›∗＿∼ˋ［］∣⧵")
 _EMPHASIS = re.compile(r"\*\*+|\\(?=\W)")  # Of terms that came as Markdown.
 _BULLET = re.compile(r"\A\s*(?:[*+•-]|#+)\s+(?=\D)")
-_UNIT = re.compile(r" ?%| (?:business |working |calendar )?(?:hour|day|week|month|year)s?\b")
 _ENTITY = re.compile(r"&(?=#?\w+;)|=(?=\?)")  # The second opens an encoded word in a header.
 _UNSEEN = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -81,12 +80,12 @@ def _names(naming: Naming, safe: Callable[[str], str]) -> tuple[str, str]:
 def report_blocks(report: Changes, safe: Callable[[str], str]) -> Iterator[list[str]]:
     """Yield paragraphs of lines. Each starts with our own words, as a line's start is markup."""
     for worst in report.changes[:1]:
-        yield [_cut(safe(_headline(worst)))]
+        yield [_cut(safe(meaning_of(worst) or f"A clause was {worst.type}."))]
         yield [f"{side.label}“{safe(_quoted(side, worst))}”" for side in wording.sides_of(worst)]
     if others := report.changes[1:]:
         majors = sum(change.severity == "major" for change in others)
         tally = f"{len(others):,} more change{'s' * (len(others) > 1)}"
-        meanings = [wording.headline(each) for each in others if each.gained or each.lost]
+        meanings = [headline(each) for each in others if each.gained or each.lost]
         yield [
             f"And {tally} ({majors:,} major)." if majors else f"And {tally}.",
             *(_cut(safe(meaning)) for meaning in meanings[:_MOST_ALSO]),
@@ -103,24 +102,6 @@ def _link(address: str | None) -> str | None:
     if address and len(address) <= _LONGEST_LINK and re.match("https?://", address, re.IGNORECASE):
         return quote(address, safe="%/:?&=#+,$", errors="replace")
     return None
-
-
-def _headline(change: Change) -> str:
-    """Where no statement says what it means, a swap of a few words speaks for itself."""
-    if (headline := wording.headline(change)) != wording.WORDING[change.type]:
-        return headline
-    match [list(_changed_words(side)) for side in wording.sides_of(change)]:
-        case [[old], [new]] if max(len(old), len(new)) <= _LONGEST_SWAP:
-            return f"Changed from “{old}” to “{new}”."
-    return f"A clause was {change.type}."
-
-
-def _changed_words(side: wording.LabelledExcerpt) -> Iterator[str]:
-    """A figure says little without its unit."""
-    for (words, has_changed), (following, _) in pairwise([*side.pieces(), ("", False)]):
-        if has_changed:
-            unit = words[-1:].isdigit() and _UNIT.match(following)
-            yield words.strip() + (unit[0] if unit else "")
 
 
 def _quoted(side: wording.LabelledExcerpt, change: Change) -> str:

@@ -14,9 +14,9 @@ from gistline import wire
 from gistline.messages import Changes
 from gistline_services.alerts.notices import as_one_line, link_to, report_blocks, report_subject
 from gistline_services.gateway.results import ReportFilters
-from gistline_services.store.archive import naming_of
 from gistline_services.store.filing import Store
 from gistline_services.store.history import REAL_CHANGES
+from gistline_services.store.naming import naming_of
 from gistline_services.store.results import StoredResult
 from gistline_services.store.search import Selection, digest_of
 from gistline_services.store.times import as_text

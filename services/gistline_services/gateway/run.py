@@ -22,7 +22,9 @@ from gistline_services.gateway.backends import STAGE, InProcessBackend, KafkaBac
 from gistline_services.gateway.bodies import Bodies
 from gistline_services.gateway.desk.assets import serve_assets
 from gistline_services.gateway.desk.forms import form_routes
-from gistline_services.gateway.desk.stored import stored_routes
+from gistline_services.gateway.desk.status import status_routes
+from gistline_services.gateway.desk.timeline import timeline_routes
+from gistline_services.gateway.desk.tracked import tracked_routes
 from gistline_services.gateway.device import stop_on_device_fault
 from gistline_services.gateway.guard import admit_caller, check_exposure
 from gistline_services.gateway.refusals import RESPONSES, answer_errors
@@ -34,6 +36,7 @@ from gistline_services.kafka.follower import TopicFollower
 from gistline_services.process import compile_all, run_until_stopped, stop_event
 from gistline_services.settings import USUAL_PORT, Settings
 from gistline_services.store.database import open_state
+from gistline_services.store.explaining import LiveArchive
 from gistline_services.store.filing import FILERS, Store
 from gistline_services.store.results import Results
 from gistline_services.store.upkeep import keep_up
@@ -74,15 +77,17 @@ async def run_gateway(sources_path: Path | None, settings: Settings) -> None:
         if sources:
             jobs += sources.start(store, setup.model, backend.deliver, settings, stopping)
             jobs += [announce_health(store, settings, stopping)] if settings.kafka else []
-        bodies = Bodies()
+        bodies, archive = Bodies(), LiveArchive(store, setup.model)
         routers = [
             document_routes(summarizer, backend, bodies),
             result_routes(store.results, stopping),
             story_routes(store.results),
-            terms_routes(store, setup.model),
+            terms_routes(archive, store.sources),
             atom_routes(store),
             form_routes(summarizer, bodies),
-            stored_routes(store, setup.model, parts),
+            timeline_routes(store),
+            tracked_routes(archive, store.sources),
+            status_routes(store, parts),
         ]
         app = _app(routers, parts, settings)
         log.info("Gistline is at %s", health.url_of(settings.host, listener.getsockname()[1]))

@@ -49,7 +49,7 @@ def story_routes(results: Results) -> APIRouter:
         """List or search the stories, the last to have changed first."""
         selection = query.selection()
         page = results.page(selection, query.limit, before=query.before, is_newest_first=True)
-        has_more = page and results.page(selection, 1, before=page[-1].cursor, is_newest_first=True)
+        has_more = page and results.latest_cursor(selection, page[-1].cursor)
         stories = [orjson.Fragment(result.message) for result in page]
         return as_json({"stories": stories, "next": page[-1].cursor if has_more else None})
 

@@ -1,9 +1,7 @@
 """Routes for the history of terms, the table of vendors, and the health of sources."""
 
 import asyncio
-import time
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -11,16 +9,12 @@ from pydantic import Field
 
 from gistline.findings.vendors import VendorTable
 from gistline.messages import Changes, SourceHealth
-from gistline.pipeline.model import Model
 from gistline_services.gateway.answers import EXPORTS, ExportQuery, StrictQuery, as_json, in_format
 from gistline_services.gateway.backends import timed
-from gistline_services.store.archive import LATEST, Archive
-from gistline_services.store.database import StateError
+from gistline_services.store.archive import LATEST
 from gistline_services.store.entries import VendorList, VersionEntry, WholeVersion, by_vendor
-from gistline_services.store.filing import Store
-from gistline_services.store.times import as_seconds
-
-_STALE_AFTER_S = 3600  # Since a poll was due.
+from gistline_services.store.explaining import LiveArchive
+from gistline_services.store.sources import SourceBoard
 
 
 class DocumentQuery(StrictQuery):
@@ -50,21 +44,13 @@ class SourceList:
     sources: list[SourceHealth]
 
 
-def terms_routes(store: Store, model: Model) -> APIRouter:
-    router, archive, explaining = APIRouter(), Archive(store.database, model), asyncio.Lock()
-
-    async def explain_the_rest() -> None:
-        """Most versions have their summary's findings. The others get theirs once, here."""
-        async with explaining:
-            for version in archive.unexplained():
-                explained = await asyncio.to_thread(archive.explain, *version)
-                with suppress(StateError), store.database:
-                    store.history.add_findings(*version, *explained)
+def terms_routes(archive: LiveArchive, board: SourceBoard) -> APIRouter:
+    router = APIRouter()
 
     @router.get("/terms", response_model=VendorList)
     async def list_terms(query: Annotated[VendorQuery, Query()]) -> Response:
         """List the tracked documents by vendor, each with its worst findings and last change."""
-        await explain_the_rest()
+        await archive.explain_the_rest()
         return as_json(by_vendor(archive.documents(query.vendor)))
 
     @router.get("/versions", response_model=VersionList)
@@ -88,21 +74,12 @@ def terms_routes(store: Store, model: Model) -> APIRouter:
     @router.get("/table", response_model=VendorTable, responses=EXPORTS)
     async def tabulate_vendors(query: Annotated[TableQuery, Query()]) -> Response:
         """Set the vendors against the key statements."""
-        await explain_the_rest()
+        await archive.explain_the_rest()
         return await asyncio.to_thread(lambda: in_format(archive.table(query.vendor), query.format))
 
     @router.get("/sources", response_model=SourceList)
     async def list_sources(_: Annotated[StrictQuery, Query()]) -> Response:
         """Say how each watched source is doing."""
-        return as_json(SourceList(list(map(as_of_now, store.sources.all()))))
+        return as_json(SourceList(board.as_of_now()))
 
     return router
-
-
-def as_of_now(health: SourceHealth) -> SourceHealth:
-    """A watcher that has stopped leaves its last word behind."""
-    with suppress(ValueError):
-        due = health.last_poll and as_seconds(health.last_poll) + health.every_seconds
-        if due and time.time() > due + _STALE_AFTER_S:
-            return replace(health, state="stale")
-    return health

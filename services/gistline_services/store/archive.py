@@ -3,7 +3,7 @@
 import sqlite3
 import zlib
 from collections.abc import Collection, Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import orjson
 from orjson import Fragment
@@ -11,9 +11,9 @@ from orjson import Fragment
 from gistline import wire
 from gistline.changes.report import report_changes
 from gistline.errors import InputError
-from gistline.findings.vendors import ExplainedTerms, VendorTable, host_in, tabulate, vendor_in
+from gistline.findings.vendors import ExplainedTerms, VendorTable, tabulate
 from gistline.library import Summarizer
-from gistline.messages import Changes, Described, Document, Finding
+from gistline.messages import Changes, Document, Finding
 from gistline.pipeline.model import Model
 from gistline.pipeline.stages import Setup
 from gistline_services.store.entries import (
@@ -24,6 +24,7 @@ from gistline_services.store.entries import (
     WholeVersion,
 )
 from gistline_services.store.history import worst_of
+from gistline_services.store.naming import Naming
 from gistline_services.store.times import as_text
 
 LATEST = "latest"
@@ -46,26 +47,6 @@ class NotStoredError(InputError):
     """There is no such document, version or result."""
 
 
-class Naming(NamedTuple):
-    vendor: str
-    name: str
-
-    @classmethod
-    def of(
-        cls, id: str, vendor: str | None, title: str | None, url: str | None, source: str | None
-    ) -> "Naming":
-        return cls(vendor or host_in(id) or host_in(url) or source or id, title or id)
-
-
-def naming_of(database: sqlite3.Connection, id: str, described: Described) -> Naming:
-    """What the sources file says now outranks what it said when the document was sent."""
-    rows = database.execute("SELECT vendor, title FROM sources WHERE key = ?", [id]).fetchall()
-    rows.append((vendor_in(described), described.title))
-    rows += database.execute("SELECT vendor, title FROM terms WHERE id = ?", [id]).fetchall()
-    vendor, title = (next(filter(None, column), None) for column in zip(*rows, strict=True))
-    return Naming.of(id, vendor, title, described.url, described.source)
-
-
 class Archive:
     def __init__(self, database: sqlite3.Connection, model: Model) -> None:
         self._database, self._model = database, model
@@ -78,6 +59,11 @@ class Archive:
             (entry for entry in entries if not wanted or entry.vendor.casefold() in wanted),
             key=lambda entry: (entry.vendor.casefold(), entry.vendor, entry.name.casefold()),
         )
+
+    def document(self, id: str) -> TermsEntry:
+        for row in self._rows(f"{_DOCUMENTS} AND id = ?", id):
+            return _entry(*row)
+        raise NotStoredError("no terms are stored under this address")
 
     def versions(self, id: str, first: int = 1, most: int = -1) -> list[VersionEntry]:
         rows = self._rows(_VERSIONS, id, most, first - 1)
@@ -136,15 +122,19 @@ class Archive:
         return report_changes(before, after, self._model)
 
     def _good_before(self, id: str, later: VersionEntry) -> VersionEntry:
-        for each in reversed(self.versions(id, most=later.number - 1)):
+        for number in range(later.number - 1, 0, -1):
+            [each] = self.versions(id, number, 1)
             if not (each.change and each.change.muted == "broken"):
                 return each
         raise NotStoredError(f"{id!r} has no version before {later.revision}")
 
     def table(self, vendors: Collection[str] = ()) -> VendorTable:
+        return self.table_of(self.documents(vendors))
+
+    def table_of(self, entries: Iterable[TermsEntry]) -> VendorTable:
         explained = [
             ExplainedTerms(each.vendor, each.id, each.name, *self._findings(each.id, each.revision))
-            for each in self.documents(vendors)
+            for each in entries
         ]
         return tabulate(explained, self._model.classifier.catalogue)
 

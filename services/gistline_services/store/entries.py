@@ -20,7 +20,7 @@ class ReportBrief:
     muted: Muted | None
     changes: int
     headline: str | None
-    """Its worst change, in plain English."""
+    """Its worst change, in a line."""
     notice: str | None
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gistline import wire
-from gistline.changes.wording import headline
+from gistline.changes.headlines import headline
 from gistline.findings.vendors import vendor_in
 from gistline.messages import Changes, Described, Finding, Origin
 from gistline_services.store.entries import FindingBrief, ReportBrief
@@ -42,9 +42,8 @@ class History:
     def knows(self, id: str) -> bool:
         return bool(self._rows("SELECT 1 FROM terms WHERE id = ?", id))
 
-    def title_of(self, id: str) -> str | None:
-        rows = self._rows("SELECT title FROM terms WHERE id = ?", id)
-        return rows[0][0] if rows else None
+    def titles(self) -> dict[str, str]:
+        return dict(self._rows("SELECT id, title FROM terms WHERE title NOTNULL"))
 
     def has_text(self, id: str, revision: str) -> bool:
         query = "SELECT 1 FROM texts WHERE id = ? AND revision = ? AND text IS NOT NULL"

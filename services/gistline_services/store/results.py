@@ -95,6 +95,10 @@ class Results:
     def at(self, cursor: int) -> StoredResult | None:
         return next(iter(self.page(after=cursor - 1, before=cursor + 1)), None)
 
+    def latest_cursor(self, selection: Selection, before: int = LAST_CURSOR) -> int | None:
+        with closing(self._rows("cursor", selection, 0, before, True)) as rows:
+            return next((int(cursor) for [cursor] in rows), None)
+
     def cursor_before_last(self, count: int, selection: Selection = _EVERYTHING) -> int:
         with closing(self._rows("cursor", selection, 0, LAST_CURSOR, True)) as rows:
             last = list(islice(rows, count))

@@ -4,9 +4,18 @@ The caller commits.
 """
 
 import sqlite3
+import time
+from contextlib import suppress
+
+import orjson
 
 from gistline import wire
 from gistline.messages import SourceHealth
+from gistline_services.store.times import as_seconds
+
+FAILING = ("down", "stale")
+
+_STALE_AFTER_S = 3600  # Since a poll was due.
 
 
 class SourceBoard:
@@ -16,7 +25,17 @@ class SourceBoard:
     def all(self, *, only_own: bool = False) -> list[SourceHealth]:
         query = "SELECT health FROM sources WHERE health NOTNULL AND (is_own OR NOT ?) ORDER BY key"
         rows = self._database.execute(query, [only_own]).fetchall()
-        return [wire.decode(health, SourceHealth) for [health] in rows]
+        return [SourceHealth(**orjson.loads(health)) for [health] in rows]
+
+    def as_of_now(self) -> list[SourceHealth]:
+        """A watcher that has stopped leaves its last word behind."""
+        sources, long_ago = self.all(), time.time() - _STALE_AFTER_S
+        for health in sources:
+            with suppress(ValueError):
+                due = health.last_poll and as_seconds(health.last_poll) + health.every_seconds
+                if due and due < long_ago:
+                    health.state = "stale"
+        return sources
 
     def put(self, key: str, health: SourceHealth | None, *, is_own: bool) -> None:
         """None says that the source has left its file. Hearsay never replaces what is our own."""

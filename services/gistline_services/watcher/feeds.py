@@ -13,6 +13,7 @@ from gistline.messages import Document, revision_of
 from gistline.reading.feeds import Item, feed_items
 from gistline.reading.html.page import WebPage
 from gistline.reading.intake import admit
+from gistline_services.alerts.notices import as_one_line
 from gistline_services.store.watched import KnownItem, Watched
 from gistline_services.watcher.manners import Guest
 from gistline_services.watcher.pages import StandInError, article_in
@@ -98,18 +99,21 @@ class FeedFollower:
         """Deliver what can be had by now. Returns whether that settles the item."""
         document, failure = await self._read(item)
         if failure:
-            log.warning("%s: %r: %r", self._source.name, known.id, str(failure))
+            self._warn(known, failure)
         tries_again = isinstance(failure, UnavailableError) and poll < _TRIES[-1]
         if tries_again and not isinstance(failure, StandInError) and poll < _LONGEST_WAIT:
             return False
         try:
             known = await self._deliver(item, document, known)
         except InputError as error:
-            log.warning("%s: %r: %r", self._source.name, known.id, str(error))
+            self._warn(known, error)
         self._watched.set_item(
             self._source.url, known._replace(stamp=None if tries_again else _stamp(item))
         )
         return not tries_again
+
+    def _warn(self, known: KnownItem, error: InputError) -> None:
+        log.warning("%s: %s", self._source.name, as_one_line(f"{known.id}: {error}"))
 
     async def _read(self, item: Item) -> tuple[Document, InputError | None]:
         """Return the item with its article's text, or with the feed's own and the reason."""

@@ -12,6 +12,7 @@ from gistline.errors import DeviceError, GistlineError, InputError
 from gistline.messages import Document
 from gistline.pipeline.model import Model
 from gistline_services import metrics
+from gistline_services.alerts.notices import as_one_line
 from gistline_services.kafka.outlet import BrokerError
 from gistline_services.process import pause
 from gistline_services.secrecy import hider
@@ -103,7 +104,7 @@ class Watcher:
             except GistlineError as error:
                 # With either of these, the source did its part.
                 cause, is_up = str(error), isinstance(error, BrokerError | StateError)
-                log.warning("%s: %r", source.name, cause)
+                log.warning("%s: %s", source.name, as_one_line(cause))
             except Exception as error:  # One source's strange page must not stop the others.
                 cause, is_up = f"Gistline failed on it: {type(error).__name__}", False
                 log.exception("%s failed", source.name)

@@ -14,8 +14,8 @@ from gistline_services.gateway.desk.redlines import (
     meanings_of,
     notices_of,
 )
-from gistline_services.store.archive import naming_of
 from gistline_services.store.filing import Store
+from gistline_services.store.naming import naming_of
 from gistline_services.store.results import StoredResult
 from gistline_services.store.search import Selection
 from gistline_services.store.times import as_text
@@ -75,21 +75,26 @@ def card_of(store: Store, result: StoredResult) -> NewsCard | ReportCard:
 
 def story_card(store: Store, story: Story, arrived: float) -> NewsCard:
     members = {member.id: member for member in story.members}
-    links = {id: _outlink(member) for id, member in members.items()}
-    quoted = [id for id in members if any(each.id == id for each in story.sentences)]
+    is_alone = len(members) == 1  # Then the byline is its link, and no sentence needs a credit.
+    quoted = list(dict.fromkeys(each.id for each in story.sentences if each.id in members))
+    links = {id: _outlink(members[id]) for id in quoted or list(members)[:1]}
     notices = [
-        f"{links[id].name}: {notice}" if len(members) > 1 else notice
-        for id in quoted or list(members)[:1]
+        notice if is_alone else f"{link.name}: {notice}"
+        for id, link in links.items()
         for notice in member_card(store, members[id]).notices
     ]
-    times = [_published(member.published_at, arrived) for member in story.members]
+    times = [_published(each, arrived) for each in {each.published_at for each in story.members}]
     return NewsCard(
         key=story.id,
         title=story.title or _opening(story.text),
         time=as_text(max(times, default=arrived)),
+        url=story.members[0].url if is_alone else None,
         sources=list(dict.fromkeys(each.source for each in story.members if each.source)),
         articles=len(members),
-        lines=[CardLine(each.text, links.get(each.id)) for each in story.sentences],
+        lines=[
+            CardLine(each.text, None if is_alone else links.get(each.id))
+            for each in story.sentences
+        ],
         notices=notices,
     )
 

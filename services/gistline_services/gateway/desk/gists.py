@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import get_args
 
 import gistline
 from gistline.messages import Finding, Rating, Sentence, Summary
@@ -37,10 +38,10 @@ class GistView:
 
 
 def view_of_summary(summary: Summary) -> GistView:
-    view = view_of_text(
-        summary.document_text or "", summary.findings or summary.sentences, summary.notice
-    )
-    view.shown = min(view.shown, summary.text.count("\n") + 1)
+    shown = summary.text.count("\n") + 1
+    findings = [*summary.findings[:shown], *worst_first(summary.findings[shown:])]
+    view = view_of_text(summary.document_text or "", findings or summary.sentences, summary.notice)
+    view.shown = min(view.shown, shown)
     evaluation = gistline.evaluate(summary)
     view.measures = [f"{max(evaluation.compression, 0.01):.0%} of the words"]
     before, after = evaluation.readability.document, evaluation.readability.summary
@@ -48,6 +49,10 @@ def view_of_summary(summary: Summary) -> GistView:
         ages = f"{after.flesch_kincaid:.0f}, against {before.flesch_kincaid:.0f} for the whole"
         view.measures.append(f"Reading age {ages}")
     return view
+
+
+def worst_first(findings: Sequence[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: -get_args(Rating).index(finding.rating))
 
 
 def view_of_text(text: str, quoted: Sequence[Finding | Sentence], notice: str | None) -> GistView:

@@ -7,6 +7,8 @@ const { a, div, h1, h2, header, nav, p, span } = tags;
 export const counted = (count, one, many = `${one}s`) =>
   `${count.toLocaleString()} ${count === 1 ? one : many}`;
 
+export const fullName = ({ vendor, name }) => (name.includes(vendor) ? name : `${vendor}: ${name}`);
+
 /** The only way by which a document's address becomes a link. */
 export const outlink = (url, words) =>
   /^https?:\/\//i.test(url ?? "") ? a({ href: url, class: "out" }, words) : words;

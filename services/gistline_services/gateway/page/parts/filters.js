@@ -2,6 +2,7 @@
 
 import { tags } from "../core/dom.js";
 import { addressOf, go } from "../core/router.js";
+import { empty } from "./bits.js";
 
 const { a, button, form, input, nav, option, select, span } = tags;
 const LONGEST_SEARCH = 200;
@@ -50,23 +51,33 @@ export function searchForm(view, query, label, ...filters) {
   );
 }
 
-/** Returns the items of the page that the address names, and links to its neighbours. */
-export function paged(items, size, view, query) {
-  const last = Math.max(Math.ceil(items.length / size), 1);
-  const page = Math.min(Math.max(Math.trunc(query.page) || 1, 1), last);
+/** Says which of a list's `things` are shown, between links to the neighbouring pages. */
+export function pager({ page, size, total }, things, view, query) {
   const link = (to, words) =>
-    to >= 1 &&
-    to <= last &&
     a({ class: "button", href: addressOf(view, { ...query, page: to }) }, words);
-  const links = [
-    link(page - 1, "Previous"),
-    span({ class: "faint" }, `Page ${page} of ${last}`),
-    link(page + 1, "Next"),
-  ];
-  return [
-    items.slice((page - 1) * size, page * size),
-    last > 1 && nav({ class: "pager", "aria-label": "Pages" }, links),
-  ];
+  const [first, last] = [(page - 1) * size + 1, Math.min(page * size, total)];
+  const range = [...new Set([first, last])].map((each) => each.toLocaleString()).join("–");
+  return (
+    total > size &&
+    nav(
+      { class: "pager", "aria-label": "Pages" },
+      page > 1 && link(page - 1, "Previous"),
+      span({ class: "faint" }, `${things} ${range} of ${total.toLocaleString()}`),
+      last < total && link(page + 1, "Next"),
+    )
+  );
 }
 
-export const isFiltered = (query) => Object.values(query).some(Boolean);
+/** The address's parameters, as a route that gives pages takes them. */
+export const withPage = (query) => ({ ...query, page: query.page?.match(/^\d{1,9}$/)?.[0] });
+
+/** What stands in for an empty list: `otherwise`, unless a search or a filter emptied it. */
+export const nothingIn = (view, query, otherwise) =>
+  Object.values(query).some(Boolean)
+    ? empty(
+        "Nothing matches",
+        "Try another search, or ",
+        a({ href: addressOf(view) }, "show everything"),
+        ".",
+      )
+    : otherwise;

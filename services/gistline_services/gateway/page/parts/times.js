@@ -21,9 +21,8 @@ export const ago = (when) =>
 
 export function interval(seconds) {
   const unit = ["day", "hour", "minute"].find((each) => seconds % UNITS[each] === 0) ?? "second";
-  return new Intl.NumberFormat("en", { style: "unit", unit, unitDisplay: "long" }).format(
-    seconds / (UNITS[unit] ?? 1),
-  );
+  const count = seconds / (UNITS[unit] ?? 1);
+  return count === 1 ? unit : `${count.toLocaleString()} ${unit}s`;
 }
 
 setInterval(() => {

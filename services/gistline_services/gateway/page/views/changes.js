@@ -4,12 +4,12 @@ import { get } from "../core/api.js";
 import { joined, tags } from "../core/dom.js";
 import { addressOf } from "../core/router.js";
 import { exporting } from "../parts/actions.js";
-import { empty, headingUnder, notices } from "../parts/bits.js";
+import { empty, fullName, headingUnder, notices } from "../parts/bits.js";
 import { Feed } from "../parts/feed.js";
-import { filter, isFiltered, searchForm } from "../parts/filters.js";
+import { filter, nothingIn, searchForm } from "../parts/filters.js";
 import { meaningsView, redlineView, sidesView } from "../parts/redline.js";
 import { ago, localTime } from "../parts/times.js";
-import { termsHeading } from "./terms.js";
+import { termsHeading, trailTo } from "./terms.js";
 
 const { a, article, div, h2, p } = tags;
 const SHOWN = [
@@ -18,8 +18,6 @@ const SHOWN = [
   ["all", "Everything, with noise"],
 ];
 const SEVERITIES = { "": ["major", "minor", "unrated"], major: ["major"] };
-
-export const fullName = ({ vendor, name }) => (name.includes(vendor) ? name : `${vendor}: ${name}`);
 
 const reportCard = (card) =>
   article(
@@ -36,19 +34,12 @@ const reportCard = (card) =>
   );
 
 export async function changes(query, visit) {
-  const nothing = isFiltered(query)
-    ? empty(
-        "Nothing matches",
-        "Try other words, or ",
-        a({ href: "#changes" }, "clear the search"),
-        ".",
-      )
-    : empty("No changes yet", "A report appears here when tracked terms change.");
+  const nothing = empty("No changes yet", "A report appears here when tracked terms change.");
   const feed = new Feed(
     visit,
     { type: "changes", q: query.q, severity: SEVERITIES[query.show ?? ""] },
     reportCard,
-    nothing,
+    nothingIn("changes", query, nothing),
   );
   await feed.load();
   return div(
@@ -61,13 +52,9 @@ export async function changes(query, visit) {
 export async function report({ n }) {
   const cursor = Math.abs(Math.trunc(n)) || 0;
   const { card, redline } = await get(`page/reports/${cursor}`);
-  const trail = [
-    ["Terms", "#terms"],
-    [fullName(card), addressOf("document", { id: card.id })],
-  ];
   return div(
     headingUnder(
-      trail,
+      trailTo(card),
       `What changed in ${fullName(card)}`,
       joined([localTime(card.time), ago(card.time)]),
     ),

@@ -4,48 +4,34 @@ import { get } from "../core/api.js";
 import { joined, tags } from "../core/dom.js";
 import { addressOf, go } from "../core/router.js";
 import { exporting } from "../parts/actions.js";
-import { counted, headingUnder, notices, outlink } from "../parts/bits.js";
-import { choice, paged } from "../parts/filters.js";
+import { counted, fullName, headingUnder, outlink } from "../parts/bits.js";
+import { choice, pager, withPage } from "../parts/filters.js";
 import { keptFresh, termsStamp } from "../parts/fresh.js";
 import { gistView } from "../parts/gist.js";
 import { redlineView } from "../parts/redline.js";
 import { ago, localTime } from "../parts/times.js";
-import { fullName } from "./changes.js";
-import { changeInBrief, worstFindings } from "./terms.js";
+import { changeInBrief, trailTo, warningOn, worstFindings } from "./terms.js";
 
-const { a, button, div, form, h2, header, input, label, li, ol, p } = tags;
-const VERSIONS_A_PAGE = 25;
-const MOST_LISTED = 200; // In a menu. Past that, a version is chosen by its number.
+const { a, button, div, form, h2, header, input, label, li, ol, p, span } = tags;
 
-const describe = (id) => get("page/document", { id });
-const versionsOf = async (id) => (await get("versions", { id })).versions.reverse();
-const trailTo = (entry) => [
-  ["Terms", "#terms"],
-  [fullName(entry), addressOf("document", { id: entry.id })],
-];
-
-function versionChoosers(versions, chosen) {
-  if (versions.length > MOST_LISTED) {
-    const numbered = { type: "number", min: 1, max: versions.length, required: true };
-    return (name) => input({ ...numbered, name, value: chosen[name] });
-  }
-  const options = versions.map(({ number, time }) => [
+/** Without `choices` there are too many for a menu, and a version is chosen by its number. */
+function pairChooser({ id, versions }, choices, chosen = { old: versions - 1, new: versions }) {
+  const options = choices?.map(([number, time]) => [
     number,
     `Version ${number}, ${localTime(time)}`,
   ]);
-  return (name) => choice({ name }, options, chosen[name]);
-}
-
-function pairChooser(id, versions, chosen = { old: versions.length - 1, new: versions.length }) {
-  const chooser = versionChoosers(versions, chosen);
+  const chooser = (name) =>
+    options
+      ? choice({ name }, options, chosen[name])
+      : input({ name, type: "number", min: 1, max: versions, required: true, value: chosen[name] });
   const onsubmit = (event) => {
     event.preventDefault();
     go(addressOf("comparison", { id, ...Object.fromEntries(new FormData(event.target)) }));
   };
   return form(
-    { class: "row controls", onsubmit },
-    label("From ", chooser("old")),
-    label("To ", chooser("new")),
+    { class: "row controls pair", onsubmit },
+    label(span("From"), chooser("old")),
+    label(span("To"), chooser("new")),
     button({ class: "primary" }, "Compare"),
   );
 }
@@ -69,8 +55,7 @@ const versionInBrief = (id, { number, time, change }) =>
 
 export function documentHistory(query, visit) {
   const { id } = query;
-  function draw([entry, versions]) {
-    const [shown, pager] = paged(versions, VERSIONS_A_PAGE, "document", query);
+  function draw({ entry, versions, paging, choices, failing }) {
     const facts = joined([
       counted(entry.versions, "version"),
       entry.url && outlink(entry.url, entry.url),
@@ -81,27 +66,26 @@ export function documentHistory(query, visit) {
     );
     return [
       headingUnder([["Terms", "#terms"]], fullName(entry), facts),
+      warningOn(entry, failing),
       div(
         { class: "card" },
         header({ class: "heading" }, h2("Worst findings now"), read),
-        notices(entry.notice),
-        worstFindings(entry.worst),
+        worstFindings(entry),
       ),
       h2({ class: "divider" }, "History"),
-      versions.length > 1 && pairChooser(id, versions),
+      entry.versions > 1 && pairChooser(entry, choices),
       ol(
         { class: "card versions" },
-        shown.map((each) => versionInBrief(id, each)),
+        versions.map((each) => versionInBrief(id, each)),
       ),
-      pager,
+      pager(paging, "Entries", "document", query),
     ];
   }
-  return keptFresh(visit, termsStamp, () => Promise.all([describe(id), versionsOf(id)]), draw);
+  return keptFresh(visit, termsStamp, () => get("page/document", withPage(query)), draw);
 }
 
-export async function version({ id, n }) {
-  const entry = await describe(id);
-  const { number, time, gist } = await get("page/version", { id, version: n });
+export async function version(query) {
+  const { entry, number, time, gist } = await get("page/version", query);
   return div(
     headingUnder(
       trailTo(entry),
@@ -113,12 +97,10 @@ export async function version({ id, n }) {
 }
 
 export async function comparison(query) {
-  const pair = { id: query.id, old: query.old, new: query.new };
-  const entry = await describe(pair.id);
-  const [versions, redline] = await Promise.all([versionsOf(pair.id), get("page/changes", pair)]);
+  const { entry, pair, choices, redline } = await get("page/comparison", query);
   return div(
     headingUnder(trailTo(entry), `From version ${pair.old} to version ${pair.new}`),
-    pairChooser(pair.id, versions, pair),
-    redlineView(redline, exporting("changes", pair)),
+    pairChooser(entry, choices, pair),
+    redlineView(redline, exporting("changes", { id: entry.id, ...pair })),
   );
 }

@@ -14,7 +14,7 @@ import {
   switcher,
 } from "../parts/bits.js";
 import { Feed } from "../parts/feed.js";
-import { filter, isFiltered, paged, searchForm } from "../parts/filters.js";
+import { filter, nothingIn, pager, searchForm, withPage } from "../parts/filters.js";
 import { keptFresh } from "../parts/fresh.js";
 import { ago } from "../parts/times.js";
 
@@ -28,15 +28,15 @@ const PERIODS = [
 ];
 const DAY_MS = 86_400_000;
 const MOST_NAMED = 4;
-const ARTICLES_A_PAGE = 50;
 
-function byline({ sources, articles: count, time, reprints }) {
+/** A story of one article has that one's `url`. An article's own is on its title. */
+function byline({ sources, articles: count, time, reprints }, url) {
   const others = sources.length - MOST_NAMED;
   const named =
     sources.slice(0, MOST_NAMED).join(", ") +
     (others > 0 ? ` and ${counted(others, "other")}` : "");
   return joined([
-    named || null,
+    url ? outlink(url, named || "Source") : named || null,
     count > 1 && counted(count, "article"),
     reprints && `Reprinted from ${reprints}`,
     ago(time),
@@ -63,11 +63,11 @@ function digest({ lines, notices: remarks }) {
   ];
 }
 
-const newsCard = (title, card) =>
+const newsCard = (title, card, url) =>
   article(
     { class: "card" },
     title,
-    p({ class: "faint" }, byline(card)),
+    p({ class: "faint" }, byline(card, url)),
     !card.reprints && digest(card),
   );
 
@@ -75,7 +75,7 @@ const articleCard = (card) => newsCard(h2(outlink(card.url, card.title)), card);
 
 const storyCard = (card) =>
   card.articles
-    ? newsCard(h2(a({ href: addressOf("story", { id: card.key }) }, card.title)), card)
+    ? newsCard(h2(a({ href: addressOf("story", { id: card.key }) }, card.title)), card, card.url)
     : article({ class: "card faint" }, "This story was withdrawn.");
 
 async function listing(view, type, draw, nothing, query, visit) {
@@ -83,23 +83,16 @@ async function listing(view, type, draw, nothing, query, visit) {
   const since = PERIODS.some(([each]) => each && String(each) === days)
     ? new Date(Date.now() - days * DAY_MS).toISOString()
     : null;
-  const unmatched = empty(
-    "Nothing matches",
-    "Try other words, or ",
-    a({ href: addressOf(view) }, "clear the search"),
-    ".",
-  );
   const feed = new Feed(
     visit,
     { type, kind: "news", q, source, since },
     draw,
-    isFiltered(query) ? unmatched : nothing,
+    nothingIn(view, query, nothing),
   );
-  const [cards, { sources }] = await Promise.all([feed.load(), get("sources")]);
-  const feeds = sources.filter((each) => each.kind === "feed").map((each) => each.name);
+  const [cards, feeds] = await Promise.all([feed.load(), get("page/outlets")]);
   const names = [...new Set([source, ...feeds, ...cards.flatMap((card) => card.sources)])]
     .filter(Boolean)
-    .sort();
+    .sort(new Intl.Collator().compare);
   return div(
     { class: "column" },
     heading(
@@ -146,26 +139,25 @@ export function articles(query, visit) {
 }
 
 export function story(query, visit) {
-  function draw({ story: card, articles: members }) {
-    const [shown, pager] = paged(members, ARTICLES_A_PAGE, "story", query);
+  function draw({ story: card, articles: members, paging }) {
     const words = [card.title, ...card.lines.map((line) => line.text)].join("\n");
     return div(
       { class: "column" },
-      headingUnder([["News", "#news"]], card.title, byline(card)),
+      headingUnder([["News", "#news"]], card.title, byline(card, card.url)),
       div(
         { class: "card" },
         header({ class: "heading" }, h2("Digest"), actions(copying(words))),
         digest(card),
       ),
       h2({ class: "divider" }, "Articles"),
-      shown.map((member) => newsCard(h3(outlink(member.url, member.title)), member)),
-      pager,
+      members.map((member) => newsCard(h3(outlink(member.url, member.title)), member)),
+      pager(paging, "Articles", "story", query),
     );
   }
   return keptFresh(
     visit,
     (pulse) => pulse.cursor,
-    () => get("page/story", { id: query.id }),
+    () => get("page/story", withPage(query)),
     draw,
   );
 }

@@ -3,18 +3,18 @@
 import { asSentence, get } from "../core/api.js";
 import { joined, tags } from "../core/dom.js";
 import { addressOf } from "../core/router.js";
-import { empty, heading, notices, outlink } from "../parts/bits.js";
+import { empty, fullName, heading, notices, outlink } from "../parts/bits.js";
+import { nothingIn, pager, searchForm, withPage } from "../parts/filters.js";
 import { keptFresh } from "../parts/fresh.js";
-import { ago, interval } from "../parts/times.js";
-import { fullName } from "./changes.js";
+import { ago, interval, localTime } from "../parts/times.js";
 
-const { a, article, code, div, h2, p } = tags;
+const { a, article, code, div, h2, p, span } = tags;
 const STATES = {
   down: "Failing",
   stale: "Not being checked",
   waiting: "Not checked yet",
   up: "Working",
-}; // The worst first.
+};
 const STALE = "A check is long overdue, so whatever watches it has probably stopped.";
 
 function trouble({ state, last_error, last_error_at, last_success, down_since }) {
@@ -24,7 +24,7 @@ function trouble({ state, last_error, last_error_at, last_success, down_since })
       last_error && p({ class: "faint" }, "Last problem, ", ago(last_error_at), `: ${last_error}`)
     );
   const past = joined([
-    ["Began ", ago(down_since)],
+    down_since && `Since ${localTime(down_since)}`,
     last_success ? ["last worked ", ago(last_success)] : "it has never worked",
   ]);
   return [
@@ -48,39 +48,37 @@ function sourceView(source) {
     div(p({ class: `state ${state}` }, STATES[state]), trouble(source)),
     div(
       { class: "faint" },
-      p(
-        last_poll ? ["Checked ", ago(last_poll), ", and"] : "Checked",
-        ` every ${interval(every_seconds)}`,
-      ),
-      last_change && p("Last gave something new ", ago(last_change)),
+      last_poll && p("Last checked ", ago(last_poll)),
+      state !== "down" && p(`Checked every ${interval(every_seconds)}`),
+      last_change && p(kind === "feed" ? "Latest item " : "Latest version ", ago(last_change)),
     ),
   );
 }
 
-function draw({ sources: all }) {
-  if (!all.length) {
-    return empty(
-      "Nothing is watched",
-      "List feeds and pages of terms in a file, and start with ",
-      code("gistline serve --sources FILE"),
-      ".",
-    );
-  }
-  const mistakes = new Set(all.map((each) => each.file_error).filter(Boolean));
-  return [
-    notices(
-      [...mistakes].map(
-        (mistake) => `The last edit of the sources file was not taken up: ${mistake}`,
-      ),
-    ),
-    div(
-      { class: "card sources" },
-      Object.keys(STATES).map((state) =>
-        all.filter((each) => each.state === state).map(sourceView),
-      ),
-    ),
-  ];
-}
+const nothingWatched = () =>
+  empty(
+    "Nothing is watched",
+    "List feeds and pages of terms in a file, and start with ",
+    code("gistline serve --sources FILE"),
+    ".",
+  );
 
-export const sources = async (_, visit) =>
-  div(heading("Sources"), await keptFresh(visit, Date.now, () => get("sources"), draw));
+export async function sources(query, visit) {
+  function draw({ sources: shown, paging, states, mistakes }) {
+    if (!shown.length) return nothingIn("sources", query, nothingWatched());
+    const tally = Object.entries(states).map(([state, count]) =>
+      span({ class: `state ${state}` }, `${count.toLocaleString()} ${STATES[state].toLowerCase()}`),
+    );
+    return [
+      notices(mistakes.map((each) => `The last edit of the sources file was not taken up: ${each}`)),
+      !query.q && p({ class: "row tally" }, tally),
+      div({ class: "card sources" }, shown.map(sourceView)),
+      pager(paging, "Sources", "sources", query),
+    ];
+  }
+  return div(
+    heading("Sources"),
+    searchForm("sources", query, "Name or address"),
+    await keptFresh(visit, Date.now, () => get("page/sources", withPage(query)), draw),
+  );
+}

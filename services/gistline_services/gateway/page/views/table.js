@@ -5,13 +5,12 @@ import { joined, tags } from "../core/dom.js";
 import { addressOf } from "../core/router.js";
 import { actions, exporting } from "../parts/actions.js";
 import { badge, notices } from "../parts/bits.js";
-import { paged, searchForm } from "../parts/filters.js";
+import { nothingIn, pager, searchForm, withPage } from "../parts/filters.js";
 import { keptFresh, termsStamp } from "../parts/fresh.js";
 import { CAVEAT } from "../wording.js";
-import { matching, noTerms, termsHeading } from "./terms.js";
+import { noTerms, termsHeading } from "./terms.js";
 
 const { a, blockquote, button, div, p, section, span, strong, tbody, td, th, thead, tr } = tags;
-const VENDORS_A_PAGE = 6;
 
 /** A cell is too narrow for its quotes, so they open in a row of their own, under it. */
 function cellView({ key, rating, statement }, { vendor, cells, documents }, width) {
@@ -68,26 +67,16 @@ function grid({ statements, vendors }) {
 }
 
 export async function table(query, visit) {
-  async function load() {
-    const { vendors } = await get("terms");
-    const names = matching(vendors, query.q).map(({ vendor }) => vendor);
-    const [shown] = paged(names, VENDORS_A_PAGE, "table", query);
-    return {
-      names,
-      isAll: names.length === vendors.length,
-      found: shown.length > 0 && (await get("table", { vendor: shown })),
-    };
-  }
+  const load = () => get("page/table", withPage(query));
 
-  function draw({ names, isAll, found }) {
-    if (!found) return noTerms(!isAll);
-    const [, pager] = paged(names, VENDORS_A_PAGE, "table", query);
+  function draw({ found, paging, matched }) {
+    if (!paging.total) return nothingIn("table", query, noTerms());
     return [
       div(
         { class: "heading" },
         p({ class: "faint" }, CAVEAT),
-        pager,
-        actions(...exporting("table", { vendor: isAll ? [] : names })),
+        pager(paging, "Vendors", "table", query),
+        actions(...exporting("table", { vendor: matched })),
       ),
       grid(found),
       notices(
@@ -100,7 +89,7 @@ export async function table(query, visit) {
 
   return div(
     termsHeading("table"),
-    searchForm("table", query, "Vendors, such as A, B"),
+    searchForm("table", query, "Vendors, comma-separated"),
     await keptFresh(visit, termsStamp, load, draw),
   );
 }

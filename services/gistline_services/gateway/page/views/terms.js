@@ -3,8 +3,8 @@
 import { get } from "../core/api.js";
 import { joined, tags } from "../core/dom.js";
 import { addressOf } from "../core/router.js";
-import { badge, counted, empty, heading, notices, switcher } from "../parts/bits.js";
-import { filter, paged, searchForm } from "../parts/filters.js";
+import { badge, counted, empty, fullName, heading, notices, switcher } from "../parts/bits.js";
+import { filter, nothingIn, pager, searchForm, withPage } from "../parts/filters.js";
 import { keptFresh, termsStamp } from "../parts/fresh.js";
 import { ago } from "../parts/times.js";
 
@@ -14,35 +14,23 @@ const ORDERS = [
   ["", "Latest change first"],
   ["name", "By name"],
 ];
-const VENDORS_A_PAGE = 15;
 
 export const termsHeading = (view) => heading("Terms", switcher("Terms", VIEWS, view, addressOf));
 
-export const noTerms = (isSearch) =>
-  isSearch
-    ? empty("Nothing matches", "No vendor or document has that in its name.")
-    : empty(
-        "No terms yet",
-        "Watch a page of terms, as ",
-        a({ href: "#sources" }, "Sources"),
-        " explains, or ",
-        a({ href: "#compare" }, "compare two versions"),
-        " now.",
-      );
+export const trailTo = (entry) => [
+  ["Terms", "#terms"],
+  [fullName(entry), addressOf("document", { id: entry.id })],
+];
 
-/** Keeps the vendors that have, in a name, any of the parts of the search between commas. */
-export function matching(vendors, search = "") {
-  const parts = search
-    .toLowerCase()
-    .split(",")
-    .map((part) => part.trim())
-    .filter(Boolean);
-  const namesOf = ({ vendor, documents }) =>
-    [vendor, ...documents.map((each) => each.name)].join("\n").toLowerCase();
-  return vendors.filter(
-    (each) => !parts.length || parts.some((part) => namesOf(each).includes(part)),
+export const noTerms = () =>
+  empty(
+    "No terms yet",
+    "Watch a page of terms, as ",
+    a({ href: "#sources" }, "Sources"),
+    " explains, or ",
+    a({ href: "#compare" }, "compare two versions"),
+    " now.",
   );
-}
 
 /** A stored report in a few words, which lead to all of it. */
 export function changeInBrief({ cursor, changed, severity, muted, changes, headline, notice }) {
@@ -59,13 +47,22 @@ export function changeInBrief({ cursor, changed, severity, muted, changes, headl
   ];
 }
 
-export const worstFindings = (worst) =>
-  ul(
-    { class: "points" },
-    worst.map(({ rating, statement }) => li({ class: "rated" }, badge(rating), span(statement))),
-  );
+export const worstFindings = ({ worst, notice }) => [
+  worst.length > 0 &&
+    ul(
+      { class: "points" },
+      worst.map(({ rating, statement }) => li({ class: "rated" }, badge(rating), span(statement))),
+    ),
+  !worst.length && !notice && p({ class: "faint" }, "Nothing bad was found."),
+  notices(notice),
+];
 
-function documentView({ id, name, versions, time, worst, notice, last_change }, isFailing) {
+export const warningOn = ({ id }, failing) =>
+  failing.includes(id) &&
+  p({ class: "state down" }, a({ href: addressOf("sources", { q: id }) }, "Can’t be checked now"));
+
+function documentView(entry, failing) {
+  const { id, name, versions, time, last_change } = entry;
   const facts = joined([
     counted(versions, "version"),
     [versions > 1 ? "latest " : "first seen ", ago(time)],
@@ -75,13 +72,9 @@ function documentView({ id, name, versions, time, worst, notice, last_change }, 
     div(
       h3(a({ href: addressOf("document", { id }) }, name)),
       p({ class: "faint" }, facts),
-      isFailing && p({ class: "state down" }, a({ href: "#sources" }, "Can’t be checked now")),
+      warningOn(entry, failing),
     ),
-    div(
-      p({ class: "label" }, "Worst findings"),
-      worst.length ? worstFindings(worst) : p({ class: "faint" }, "Nothing bad was found."),
-      notices(notice),
-    ),
+    div(p({ class: "label" }, "Worst findings"), worstFindings(entry)),
     div(
       p({ class: "label" }, "Last change", last_change && [" · ", ago(last_change.time)]),
       last_change ? changeInBrief(last_change) : p({ class: "faint" }, "None so far."),
@@ -89,32 +82,18 @@ function documentView({ id, name, versions, time, worst, notice, last_change }, 
   );
 }
 
-async function load() {
-  const [{ vendors }, { sources }] = await Promise.all([get("terms"), get("sources")]);
-  return {
-    vendors,
-    failing: sources
-      .filter(({ state }) => state === "down" || state === "stale")
-      .map(({ id }) => id),
-  };
-}
-
-const lastChangeOf = ({ documents }) =>
-  Math.max(...documents.map((each) => Date.parse(each.last_change?.time) || 0));
-
 export async function terms(query, visit) {
-  function draw({ vendors, failing }) {
-    const found = matching(vendors, query.q);
-    if (query.order !== "name") found.sort((one, other) => lastChangeOf(other) - lastChangeOf(one));
-    const [shown, pager] = paged(found, VENDORS_A_PAGE, "terms", query);
+  function draw({ vendors, paging, failing }) {
+    if (!vendors.length) return nothingIn("terms", { q: query.q }, noTerms());
     const vendorView = ({ vendor, documents }) =>
       section(
         { class: "card vendor", "data-key": vendor },
         h2(vendor),
-        documents.map((each) => documentView(each, failing.includes(each.id))),
+        documents.map((each) => documentView(each, failing)),
       );
-    return shown.length ? [shown.map(vendorView), pager] : noTerms(vendors.length);
+    return [vendors.map(vendorView), pager(paging, "Vendors", "terms", query)];
   }
+  const load = () => get("page/terms", withPage(query));
   return div(
     termsHeading("terms"),
     searchForm("terms", query, "Vendor or document", filter("order", "Order", ORDERS, query)),

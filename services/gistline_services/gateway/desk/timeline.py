@@ -1,7 +1,6 @@
-"""The page's routes for what is stored."""
+"""The page's routes for stories, articles and reports: lists that grow, and one in full."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
@@ -10,10 +9,7 @@ from fastapi import APIRouter, Path, Query, Response
 
 from gistline import wire
 from gistline.messages import Changes, Story
-from gistline.pipeline.model import Model
-from gistline_services import health
 from gistline_services.gateway.answers import as_json
-from gistline_services.gateway.backends import timed
 from gistline_services.gateway.desk.cards import (
     NewsCard,
     ReportCard,
@@ -22,23 +18,17 @@ from gistline_services.gateway.desk.cards import (
     report_card,
     story_card,
 )
-from gistline_services.gateway.desk.gists import view_of_text
+from gistline_services.gateway.desk.paging import paged
 from gistline_services.gateway.desk.redlines import redline_of
 from gistline_services.gateway.results import PageQuery
-from gistline_services.gateway.terms import as_of_now
-from gistline_services.store.archive import Archive, NotStoredError
+from gistline_services.store.archive import NotStoredError
 from gistline_services.store.filing import Store
 from gistline_services.store.results import LAST_CURSOR, StoredResult
 from gistline_services.store.search import Selection
 from gistline_services.store.stories import STANDING, latest_state
 
-_TERMS = Selection({"kind": ["terms"]})
+_ARTICLES_A_PAGE = 20
 _WITHDRAWN = Selection({"type": ["story"], "state": ["withdrawn"]})
-_HOMES = {
-    "news": Selection(STANDING),
-    "articles": Selection({"type": ["summary"], "kind": ["news"]}),
-    "terms": _TERMS,
-}
 
 
 class CardQuery(PageQuery):
@@ -47,35 +37,8 @@ class CardQuery(PageQuery):
         return replace(own, facets={**own.facets, **STANDING}) if self.type == ["story"] else own
 
 
-def stored_routes(store: Store, model: Model, parts: Sequence[health.Part]) -> APIRouter:
+def timeline_routes(store: Store) -> APIRouter:
     router, results = APIRouter(prefix="/page", include_in_schema=False), store.results
-    archive = Archive(store.database, model)
-
-    def latest(selection: Selection, before: int = LAST_CURSOR) -> int | None:
-        page = results.page(selection, 1, before=before, is_newest_first=True)
-        return page[0].cursor if page else None
-
-    @router.get("/pulse")
-    async def take_pulse() -> Response:
-        """The page asks this again and again: for what is new, and to know that we are here."""
-        sources = store.sources.all()
-        states = Counter(as_of_now(each).state for each in sources)
-        return as_json(
-            {
-                "cursor": results.last_cursor(),
-                "terms_cursor": latest(_TERMS),
-                "sources": len(sources),
-                "failing": states["down"] + states["stale"],
-                "is_file_refused": any(each.file_error for each in sources),
-                "trouble": next(filter(None, (part.why_not_ready() for part in parts)), None),
-            }
-        )
-
-    @router.get("/home")
-    async def choose_home() -> Response:
-        """Name the first view that has something to show."""
-        otherwise = "sources" if store.sources.all() else "summarize"
-        return as_json(next((name for name, own in _HOMES.items() if latest(own)), otherwise))
 
     async def cards_of(page: Sequence[StoredResult]) -> list[NewsCard | ReportCard]:
         return await asyncio.to_thread(lambda: [card_of(store, result) for result in page])
@@ -86,7 +49,9 @@ def stored_routes(store: Store, model: Model, parts: Sequence[health.Part]) -> A
         selection = query.selection()
         before = min(query.before or LAST_CURSOR, results.last_cursor() + 1)
         page = results.page(selection, query.limit, before=before, is_newest_first=True)
-        older = page[-1].cursor if page and latest(selection, page[-1].cursor) else None
+        older = (
+            page[-1].cursor if page and results.latest_cursor(selection, page[-1].cursor) else None
+        )
         return as_json({"cards": await cards_of(page), "newest": before - 1, "older": older})
 
     @router.get("/arrivals")
@@ -99,18 +64,20 @@ def stored_routes(store: Store, model: Model, parts: Sequence[health.Part]) -> A
         return as_json({"cards": await cards_of(page), "newest": newest})
 
     @router.get("/story")
-    async def read_story(id: str) -> Response:
+    async def read_story(id: str = "", page: int = 1) -> Response:
         if (result := latest_state(results, id)) is None:
             raise NotStoredError("this story has been withdrawn, or has expired")
         story = wire.decode(result.message, Story)
         sources = {member.id: member.source or member.title for member in story.members}
+        shown, paging = paged(story.members[::-1], _ARTICLES_A_PAGE, page)
 
         def described() -> dict[str, object]:
             articles = [
                 vars(member_card(store, each)) | {"reprints": sources.get(each.copy_of or "")}
-                for each in reversed(story.members)
+                for each in shown
             ]
-            return {"story": story_card(store, story, result.time), "articles": articles}
+            card = story_card(store, story, result.time)
+            return {"story": card, "articles": articles, "paging": paging}
 
         return as_json(await asyncio.to_thread(described))
 
@@ -121,22 +88,5 @@ def stored_routes(store: Store, model: Model, parts: Sequence[health.Part]) -> A
         report = await asyncio.to_thread(wire.decode, result.message, Changes)
         redline = await asyncio.to_thread(redline_of, report)
         return as_json({"card": report_card(store, report, result), "redline": redline})
-
-    @router.get("/document")
-    async def read_document(id: str) -> Response:
-        for entry in archive.documents():
-            if entry.id == id:
-                return as_json(entry)
-        raise NotStoredError("no terms are stored under this address")
-
-    @router.get("/version")
-    async def read_version(id: str, version: str) -> Response:
-        whole = await asyncio.to_thread(archive.read, id, archive.find(id, version))
-        gist = view_of_text(whole.text, whole.findings, whole.notice)
-        return as_json({"number": whole.number, "time": whole.time, "gist": gist})
-
-    @router.get("/changes")
-    async def compare_versions(id: str, old: str, new: str) -> Response:
-        return await timed(lambda: as_json(redline_of(archive.compare(id, old, new))))
 
     return router
