@@ -4,7 +4,6 @@ The folder has sentences/*.jsonl.gz, with `text` and `sentences`, and sent2vec/e
 the vectors that the Sent2Vec authors' program prints for each .bin model beside it.
 """
 
-import gzip
 import json
 import sys
 from pathlib import Path
@@ -13,11 +12,11 @@ import numpy as np
 
 from gistline.pipeline.model import load_encoder
 from gistline.text.texts import Texts
+from gistline.training.rows import rows_in
 
 
 def check_sentences(path):
-    with gzip.open(path) as lines:
-        cases = [json.loads(line) for line in lines]
+    cases = list(rows_in(path))
     texts = Texts([case["text"] for case in cases])
     pairs = [(texts.sentences(at), case["sentences"]) for at, case in enumerate(cases)]
     right = sum(ours == wanted for ours, wanted in pairs)

@@ -6,8 +6,6 @@ NAME.expected.md, which tells the terms from the site's frame) and pdf/.
 Edits are made in the source, and their places are found without Gistline's readers.
 """
 
-import json
-import lzma
 import random
 import re
 import sys
@@ -16,6 +14,7 @@ from pathlib import Path
 
 import gistline
 from gistline import Document
+from gistline.training.rows import rows_in
 
 EDITS = {"html": 1900, "pdf": 600, "markdown": 1250, "markdown as text": 1250}
 TOKENS = {
@@ -72,11 +71,10 @@ def sources(modern, folder):
     for path in sorted(folder.glob("pdf/*.pdf")):
         text = gistline.read(path)[0].text
         yield "pdf", "text", text, blanked(TARGETS, text)
-    with lzma.open(modern) as lines:
-        for line in random.Random(0).sample(list(lines), 100):
-            text = json.loads(line)["text"]
-            yield "markdown", "markdown", text, blanked(MARKDOWN_ITEM, blanked(TARGETS, text))
-            yield "markdown as text", "text", text, blanked(TARGETS, text)
+    for row in random.Random(0).sample(list(rows_in(Path(modern))), 100):
+        text = row["text"]
+        yield "markdown", "markdown", text, blanked(MARKDOWN_ITEM, blanked(TARGETS, text))
+        yield "markdown as text", "text", text, blanked(TARGETS, text)
 
 
 def main(modern, folder, seed=0):

@@ -4,8 +4,6 @@ NEWS_PAGES is JSON Lines, packed by xz, with each page's `url`, its HTML as `tex
 In FOLDER, news/ and terms/html/ hold more pages, each NAME.html beside NAME.expected.txt or .md.
 """
 
-import json
-import lzma
 import re
 import sys
 from collections import Counter
@@ -16,6 +14,7 @@ from common import seconds_each
 
 import gistline
 from gistline import Document
+from gistline.training.rows import rows_in
 
 ROUNDS = 5
 
@@ -68,8 +67,7 @@ def speed(pages):
 
 
 if __name__ == "__main__":
-    with lzma.open(sys.argv[1]) as lines:
-        rows = [json.loads(line) for line in lines]
+    rows = list(rows_in(Path(sys.argv[1])))
     show("news", [score(r["url"], Document(r["text"], "html"), r["expected"]) for r in rows])
     show("other news", list(saved_pages(Path(sys.argv[2], "news"))))
     show("terms", list(saved_pages(Path(sys.argv[2], "terms/html"), once=True)))

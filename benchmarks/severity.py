@@ -15,10 +15,10 @@ from gistline import Document
 from gistline.changes.grading import Grader
 from gistline.changes.report import report_changes
 from gistline.pipeline.model import load_model
+from gistline.training.rows import read_rows
 from gistline.training.severity.build import all_lessons
 from gistline.training.severity.fitting import fit_grader
 from gistline.training.severity.labels import id_of, read_labelled
-from gistline.training.terms.data import read_rows
 
 FOLDS = 5
 PLANTED = {

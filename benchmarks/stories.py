@@ -5,8 +5,6 @@ python benchmarks/stories.py DATA tuning|test
 `tuning` reads the first two thirds of allsides, and `test` the last third and DUC 2004.
 """
 
-import gzip
-import json
 import random
 import sys
 from collections import defaultdict
@@ -22,11 +20,7 @@ import numpy as np
 import gistline
 from gistline.experiments.grouping import b_cubed
 from gistline.stories import choice
-
-
-def rows_of(path):
-    with gzip.open(path) as lines:
-        return [json.loads(line) for line in lines]
+from gistline.training.rows import read_rows
 
 
 def document_of(row):
@@ -152,9 +146,7 @@ def duc(topics):
 
 
 def main(data, part):
-    allsides, basil = (
-        rows_of(Path(data, f"stories/{name}.jsonl.gz")) for name in ("allsides", "basil")
-    )
+    allsides, basil = (read_rows(Path(data, "stories"), name) for name in ("allsides", "basil"))
     cut = 2 * len(allsides) // 3
     own = {"tuning": allsides[:cut], "test": allsides[cut:]}[part]
     for name, rows in (("allsides", own), ("basil", basil)):
@@ -165,7 +157,7 @@ def main(data, part):
     print("digests")
     roundups(own)
     if part == "test":
-        duc(rows_of(Path(data, "stories/duc2004.jsonl.gz")))
+        duc(read_rows(Path(data, "stories"), "duc2004"))
 
 
 if __name__ == "__main__":

@@ -3,14 +3,13 @@
 python benchmarks/story_speed.py DATA/news/train.jsonl.gz [ARTICLES]
 """
 
-import gzip
 import heapq
-import json
 import random
 import resource
 import sys
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
 from common import cpu_seconds
 
@@ -23,6 +22,7 @@ from gistline.pipeline.rehearsal import rehearse
 from gistline.pipeline.runner import run
 from gistline.pipeline.stages import Setup
 from gistline.pipeline.table import MEMBERS, STORIES, leading_to
+from gistline.training.rows import rows_in
 
 STAGES = leading_to(["stories"])
 MEASURED = 2000  # Articles, at each size.
@@ -57,14 +57,9 @@ def stream(rows):
     yield from (report for _, _, report in sorted(waiting))
 
 
-def rows_of(path):
-    with gzip.open(path) as lines:
-        yield from map(json.loads, lines)
-
-
 def main(path, most="100000"):
     rehearse(["stories"], [])
-    setup, memory, rows, count = Setup(load_model()), Scratch(), rows_of(path), 0
+    setup, memory, rows, count = Setup(load_model()), Scratch(), rows_in(Path(path)), 0
     timed, documents = list(islice(rows, MEASURED // 2)), stream(rows)  # Alike at both sizes.
 
     def feed(own):

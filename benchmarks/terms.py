@@ -1,8 +1,8 @@
-"""Measures findings, kind detection, changes and speed.
+"""Measures findings, kind detection and changes.
 
 python benchmarks/terms.py DATA [SECTION...]
 
-Two figures need judgement. The sections `review-findings` and `review-changes` print what to judge.
+One figure needs judgement. The section `review-findings` prints what to judge.
 """
 
 import json
@@ -21,12 +21,10 @@ from gistline.findings import catalogue
 from gistline.findings.catalogue import are_opposite, read_catalogue
 from gistline.pipeline.model import load_model
 from gistline.text.texts import Texts, collapse
-from gistline.training.terms.data import read_rows
+from gistline.training.rows import read_rows
 from gistline.training.terms.examples import is_for_validation
 from gistline.training.terms.labels import Verdicts, read_labels
 
-CONTRACT_SIZE, LONG_SIZE = 40_000, 1_500_000  # Characters.
-REWORDED = ("wording_medium", "wording_large")
 MANOR_LI_WORDS = 17
 # Five business terms and five for consumers, of services that have no labels.
 UNSEEN = (
@@ -156,43 +154,6 @@ def versions(data: Path) -> None:
             show(f"as {format}, {kind} changed", sum(changed), len(changed))
 
 
-def speed(data: Path) -> None:
-    from summa.summarizer import summarize as summa
-
-    rows = read_rows(data / "terms", "versions")
-    reworded = [row for row in rows if row["kind"] in REWORDED]
-    pairs = sorted(reworded, key=lambda row: abs(len(row["new"]) - CONTRACT_SIZE))[:10]
-    times = [
-        (
-            cpu_seconds(lambda row=row: summa(row["new"]), repeats=3),
-            cpu_seconds(lambda row=row: gistline.summarize(row["new"], kind="terms")),
-            cpu_seconds(lambda row=row: gistline.compare(row["old"], row["new"])),
-        )
-        for row in pairs
-    ]
-    for name, column in zip(("summa", "summary", "compare"), zip(*times, strict=True), strict=True):
-        print(f"{name}: median {1e3 * median(column):.1f} ms")
-    for name, ratios in (
-        ("summa over summary", [theirs / ours for theirs, ours, _ in times]),
-        ("compare over summary", [compared / ours for _, ours, compared in times]),
-    ):
-        print(f"{name}: median {median(ratios):.3f}, from {min(ratios):.3f} to {max(ratios):.3f}")
-
-
-def growth(data: Path) -> None:
-    """Time one long pair against its own tenths, so that both have the same density of changes."""
-    tenths = [["", ""] for _ in range(10)]
-    for row in read_rows(data / "terms", "versions"):
-        shortest = min(tenths, key=lambda pair: len(pair[1]))
-        if row["kind"] in REWORDED and len(shortest[1]) + len(row["new"]) < LONG_SIZE / 9:
-            shortest[0] += f"{row['old']}\n\n"
-            shortest[1] += f"{row['new']}\n\n"
-    old, new = map("".join, zip(*tenths, strict=True))
-    part = cpu_seconds(lambda: [gistline.compare(*pair) for pair in tenths], repeats=3) / 10
-    whole = cpu_seconds(lambda: gistline.compare(old, new), repeats=3)
-    print(f"{len(new):,} characters: {whole:.2f} s, {whole / part:.1f} times a tenth of them")
-
-
 def review_findings(data: Path) -> None:
     for row in read_rows(data / "terms", "modern"):
         if (name := f"{row['service']}: {row['type']}") in UNSEEN:
@@ -201,12 +162,6 @@ def review_findings(data: Path) -> None:
             for number, finding in enumerate(summary.findings, 1):
                 quote = " … ".join(filter(None, [finding.lead_in, collapse(finding.quote)]))
                 print(f"{number}. {finding.with_fact()} | {quote}")
-
-
-def review_changes(data: Path) -> None:
-    for number, row in enumerate(read_rows(data / "terms", "reported-changes"), 1):
-        report = gistline.compare(*(Document(row[age], "markdown") for age in ("old", "new")))
-        print(f"\n{number}. {row['headline']}", *report.text.split("\n\n")[:4], sep="\n")
 
 
 def keys_in(row: dict) -> set[str]:
@@ -218,9 +173,9 @@ def findings_for(texts: Sequence[str]) -> list[list[Finding]]:
     return [summary.findings for summary in gistline.summarize_many(texts, kind="terms")]
 
 
-def cpu_seconds(work: Callable[[], object], repeats: int = 9) -> float:
+def cpu_seconds(work: Callable[[], object]) -> float:
     work()
-    return median(common.cpu_seconds(work) for _ in range(repeats))
+    return median(common.cpu_seconds(work) for _ in range(9))
 
 
 def letters(text: str) -> str:
@@ -240,13 +195,8 @@ MEASURES = (
     manor_li,
     reading_age,
     versions,
-    speed,
-    growth,
 )
-SECTIONS = {
-    section.__name__.replace("_", "-"): section
-    for section in (*MEASURES, review_findings, review_changes)
-}
+SECTIONS = {section.__name__.replace("_", "-"): section for section in (*MEASURES, review_findings)}
 
 if __name__ == "__main__":
     if len(sys.argv) < 2 or not SECTIONS.keys() >= set(sys.argv[2:]):

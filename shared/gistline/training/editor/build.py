@@ -1,11 +1,9 @@
 """Fits the editor's four models, each with those before it in place."""
 
-import lzma
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-import orjson
 from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 
@@ -19,6 +17,7 @@ from gistline.reading.intake import admit
 from gistline.training.editor import lessons
 from gistline.training.editor.labels import LabelledArticle, labelled_articles, written_pages
 from gistline.training.editor.lessons import Exercise
+from gistline.training.rows import read_rows
 
 # With each output's inverse strength of regularization.
 MODELS = [
@@ -38,9 +37,8 @@ def train_editor(data: Path, output: Path, seed: int) -> None:
 
 def _documents_in(data: Path) -> Iterator[Document]:
     kinds = load_model().kinds
-    with lzma.open(data / "news/pages.jsonl.xz") as rows:
-        for row in map(orjson.loads, rows):
-            yield admit(Document(row["text"], "html", row["id"], "news", url=row["url"]), kinds)
+    for row in read_rows(data / "news", "pages"):
+        yield admit(Document(row["text"], "html", row["id"], "news", url=row["url"]), kinds)
     for name in ("stories/basil", "stories/allsides", "news/train"):
         yield from read(data / f"{name}.jsonl.gz")
 

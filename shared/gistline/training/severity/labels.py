@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gistline.messages import Change, revision_of
 from gistline.text.residue import blank_markup
-from gistline.training.terms.data import Row, read_rows
+from gistline.training.rows import Row, read_rows
 
 
 class LabelledUpdate(NamedTuple):

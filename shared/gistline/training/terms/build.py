@@ -12,7 +12,7 @@ from gistline.findings.outputs import Outputs
 from gistline.findings.tokens import tokens_of
 from gistline.text import kind
 from gistline.text.vocabulary import Vocabulary
-from gistline.training.terms.data import read_rows
+from gistline.training.rows import read_rows
 from gistline.training.terms.examples import Example, is_for_validation, read_examples
 from gistline.training.terms.fitting import fit_network
 from gistline.training.terms.kind import fit_kind

@@ -1,29 +1,10 @@
-"""Reads the data that the terms weights are fitted to."""
+"""The written examples of each kind of text, and repairs to the corpus of terms."""
 
-import gzip
-import lzma
 import re
 import tomllib
 from pathlib import Path
-from typing import Any
 
-import orjson
-
-from gistline.errors import InputError
-
-Row = dict[str, Any]
-
-_OPENERS: dict[str, Any] = {".gz": gzip.open, ".xz": lzma.open}
 _MOJIBAKE = re.compile("[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
-
-
-def read_rows(folder: Path, name: str) -> list[Row]:
-    path = next(folder.glob(f"{name}.jsonl*"), folder / f"{name}.jsonl")
-    try:
-        with _OPENERS.get(path.suffix, open)(path, "rb") as lines:
-            return [orjson.loads(line) for line in lines]
-    except (OSError, EOFError, lzma.LZMAError, orjson.JSONDecodeError) as error:
-        raise InputError(f"{path} can't be read as JSON Lines: {error}") from error
 
 
 def model_labelled(name: str) -> dict[str, list[str]]:

@@ -15,7 +15,8 @@ from gistline.messages import Document
 from gistline.reading.intake import admit
 from gistline.text.residue import blank_addresses, blank_markup
 from gistline.text.texts import Texts
-from gistline.training.terms.data import Row, read_rows, repaired
+from gistline.training.rows import Row, read_rows
+from gistline.training.terms.data import repaired
 from gistline.training.terms.labels import Verdicts, hash_of, read_labels, written_examples
 
 Labels = Mapping[str, Mapping[str, str]]

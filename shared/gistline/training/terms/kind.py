@@ -11,7 +11,8 @@ from gistline.compiled import owners
 from gistline.text.kind import DOUBT
 from gistline.text.texts import Texts
 from gistline.text.vocabulary import UNKNOWN, Vocabulary
-from gistline.training.terms.data import Row, model_labelled, repaired
+from gistline.training.rows import Row
+from gistline.training.terms.data import model_labelled, repaired
 from gistline.weights import Weights
 
 _WORDS_OF_EACH_KIND = 1200  # Few enough for their table to stay in the processor's cache.
