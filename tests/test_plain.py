@@ -5,6 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gistline
+from gistline.findings.clauses import Passage
+from gistline.pipeline.model import load_model
 
 TERMS = (Path(__file__).parents[1] / "examples/terms-new.md").read_text("utf-8")
 WORST_FIRST = ["blocker", "bad", "neutral", "good"]
@@ -237,3 +239,21 @@ def test_quotes_are_exact_and_independent_of_the_batch(parts):
         assert text[finding.start : finding.end] == finding.quote
         assert 0.5 < finding.confidence <= 1
     assert list(gistline.summarize_many([TERMS, text], kind="terms"))[1].findings == findings
+
+
+@settings(derandomize=True, deadline=None, max_examples=20)
+@given(
+    st.lists(
+        st.builds(
+            Passage,
+            st.sampled_from(["", "Your data"]),
+            st.sampled_from(["", "We will not:"]),
+            st.sampled_from(["", *(clause for _, clause in CASES)]),
+        ),
+        max_size=11,
+    )
+)
+def test_a_clause_has_the_very_same_chances_beside_any_others(passages):
+    """Or a comparison, which reads the changed clauses first, would depend on what else changed."""
+    supports = load_model().classifier.supports
+    assert supports(passages) == {each: supports([each])[each] for each in passages}

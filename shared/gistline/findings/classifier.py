@@ -1,10 +1,11 @@
 """Decides which statements each clause supports, and how confidently."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from gistline.batches import batched
 from gistline.compiled import Floats
 from gistline.errors import ModelError
 from gistline.findings.catalogue import Catalogue, Statement
@@ -13,11 +14,12 @@ from gistline.findings.network import ClauseNetwork
 from gistline.findings.outputs import Outputs
 from gistline.findings.pairs import PairScorer
 from gistline.findings.rules import Rules
-from gistline.findings.tokens import Tokens, batches_of
+from gistline.findings.tokens import Tokens, tokens_of
 from gistline.weights import Weights
 
 PART = "findings"
 
+_AT_ONCE = 12_000  # Tokens, to bound the memory.
 _FAINTEST = 0.1  # Support that is worth noting.
 _IN_PASSING = 0.6  # Of the margin, lost where the statement is not the clause's main point.
 
@@ -34,7 +36,7 @@ class Backing(NamedTuple):
     clause: Clause
 
 
-Supports = Mapping[Passage, Sequence[Support]]
+Supports = dict[Passage, list[Support]]
 
 
 class Classifier:
@@ -52,11 +54,12 @@ class Classifier:
         """With the team's own ratings."""
         return self._rules.catalogue
 
-    def supports(self, passages: Iterable[Passage]) -> dict[Passage, list[Support]]:
+    def supports(self, passages: Iterable[Passage]) -> Supports:
         """Return the statements that each passage may support, however unsure."""
-        supports: dict[Passage, list[Support]] = {passage: [] for passage in passages}
+        supports: Supports = {passage: [] for passage in passages}
         first, lists = 0, list(supports.values())
-        for outputs in map(self._read, batches_of(supports, self._numbers)):
+        batches = batched(tokens_of(supports, self._numbers), Tokens.size, _AT_ONCE, _AT_ONCE)
+        for outputs in map(self._read, batches):
             chances, _, limits = outputs
             confidences = self._confidences(outputs)
             for row, place in np.argwhere(chances >= _FAINTEST).tolist():

@@ -14,6 +14,8 @@ _LONGEST_MARKER = 3  # Tokens, as in "1.2".
 
 def find_denied(words: Sequence[str], is_led_by_denial: bool = False) -> list[bool]:
     """A negation holds for its whole part of the sentence, unless it is in brackets."""
+    if not is_led_by_denial and _NEGATIONS.isdisjoint(words):
+        return [False] * len(words)
     marks: list[bool] = []
     is_denied, is_aside = is_led_by_denial, False
     for at, word in enumerate(words):

@@ -11,70 +11,114 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.compiled import Floats, Ints, kernel, step, summing_step
+from gistline.compiled import Floats, Ints, bounds_of, kernel, owners, step
+from gistline.findings.products import BLOCK, add_block, laid_out, product
 from gistline.findings.tokens import Tokens
-
-_FLOATS = (
-    *("word_scales", "denial", "into_gates", "around", "gate_biases"),
-    *("features", "feature_biases", "outputs", "output_biases"),
-)
 
 
 class ClauseNetwork:
     def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
-        self._words = arrays["words"]
-        self._weights = {name: arrays[name].astype(np.float32) for name in _FLOATS}
+        def floats(name: str) -> Floats:
+            return arrays[name].astype(np.float32)
+
+        self._words, self._scales = arrays["words"], floats("word_scales")
+        self._denial = floats("denial")
+        ways = zip(floats("into_gates"), floats("gate_biases"), floats("around"), strict=True)
+        self._onward, self._backward = (_Direction(*weights) for weights in ways)
+        parts = np.hsplit(floats("features"), [2 * self._onward.size])
+        self._of_states, self._of_words = (laid_out(part.copy()) for part in parts)
+        self._feature_biases = floats("feature_biases")
+        self._outputs, self._output_biases = laid_out(floats("outputs")), floats("output_biases")
 
     def __call__(self, batch: Sequence[Tokens]) -> Floats:
-        """Return the logits of `Outputs`."""
-        weights = self._weights
-        in_order = np.fromiter(chain.from_iterable(chain.from_iterable(batch)), np.int32)
-        distinct, places = np.unique(in_order, return_inverse=True)
+        """Return the logits of `Outputs`. A word or context that repeats is worked out once."""
+        contexts: dict[tuple[int, ...], int] = {}
+        context_of = [contexts.setdefault(tuple(each.context), len(contexts)) for each in batch]
+        runs = [*(each.own for each in batch), *contexts]
+        distinct, places = np.unique(np.fromiter(chain(*runs), np.int32), return_inverse=True)
         tokens = places.astype(np.int32)  # As rows of `words`.
-        words = self._words[distinct // 2] * weights["word_scales"][distinct // 2]
-        words[distinct % 2 == 1] += weights["denial"]
-        contexts, owns = np.array([[len(context), len(own)] for context, own in batch]).T
-        ends = np.cumsum(contexts + owns)
+        words = self._words[distinct // 2] * self._scales[distinct // 2]
+        words[distinct % 2 == 1] += self._denial
+        bounds = bounds_of(list(map(len, runs)))
+        of_clauses, of_contexts = bounds[: len(batch) + 1], bounds[len(batch) :]
 
+        states = np.zeros((len(tokens) + BLOCK, 2 * self._onward.size), np.float32)
+        inputs = self._onward.inputs(words)
+        led_in = self._onward.read(inputs, tokens, of_contexts, 1, states)
+        self._onward.read(inputs, tokens, of_clauses, 1, states, led_in[:, context_of])
         # Going backward, nothing is gained by reading on into the context.
-        onward = self._read(0, words, tokens, ends - owns - contexts, contexts + owns)
-        backward = self._read(1, words, tokens[::-1], len(tokens) - ends, owns)[::-1]
-        is_own = np.arange(len(tokens)) >= np.repeat(ends - owns, contexts + owns)
-        states = np.hstack([onward[is_own], backward[is_own], words[tokens[is_own]]])
-        highest = _highest(_product(states, weights["features"]), np.cumsum(owns))
-        features = np.maximum(highest + weights["feature_biases"], 0)
-        return _product(features, weights["outputs"]) + weights["output_biases"]
+        self._backward.read(self._backward.inputs(words), tokens, of_clauses, -1, states)
 
-    def _read(self, way: int, words: Floats, tokens: Ints, starts: Ints, lengths: Ints) -> Floats:
-        """Return the state after each token."""
-        around, weights = self._weights["around"][way], self._weights
-        inputs = _product(words, weights["into_gates"][way]) + weights["gate_biases"][way]
+        of_words = product(words, self._of_words)
+        highest = _highest(of_words, tokens, states, self._of_states, owners(of_clauses))
+        features = np.maximum(highest + self._feature_biases, 0)
+        return product(features, self._outputs) + self._output_biases
+
+
+class _Direction:
+    """One LSTM."""
+
+    def __init__(self, into_gates: Floats, biases: Floats, around: Floats) -> None:
+        self._into_gates, self._around = laid_out(into_gates), laid_out(around)
+        self._biases, self.size = biases, around.shape[1]
+
+    def inputs(self, words: Floats) -> Floats:
+        """Return what each word gives to the gates."""
+        return product(words, self._into_gates) + self._biases
+
+    def read(
+        self,
+        inputs: Floats,
+        tokens: Ints,
+        bounds: Ints,
+        way: int,
+        states: Floats,
+        before: Floats | None = None,
+    ) -> Floats:
+        """Read runs of tokens, and fill this way's half of their `states`.
+
+        Return the state and the memory that each run ends with. `before` is what it starts with.
+        """
+        lengths = np.diff(bounds)
         order = np.argsort(-lengths)
-        return _run(inputs, around, np.ascontiguousarray(tokens), starts[order], lengths[order])
+        carried = np.zeros((2, len(order) + BLOCK, self.size), np.float32)
+        if before is not None:
+            carried[:, : len(order)] = before[:, order]
+        starts = bounds[:-1] if way > 0 else bounds[1:] - 1
+        _run(inputs, self._around, tokens, starts[order], lengths[order], way, carried, states)
+        return carried[:, np.argsort(order)]
 
 
 @kernel
-def _run(inputs: Floats, around: Floats, tokens: Ints, starts: Ints, lengths: Ints) -> Floats:
-    """All passages take each step together. The longest stand first, so the last end first."""
-    size, going = around.shape[1], len(starts)
-    states = np.empty((len(tokens), size), np.float32)
-    state, memory = np.zeros((going, size), np.float32), np.zeros((going, size), np.float32)
-    for place in range(lengths[0]):
-        while lengths[going - 1] <= place:
-            going -= 1
-        gates = _product(state[:going], around)
-        for row in range(going):
-            _update(state[row], memory[row], gates[row], inputs[tokens[starts[row] + place]])
-            for at in range(size):
-                states[starts[row] + place, at] = state[row, at]
-    return states
+def _run(
+    inputs: Floats,
+    around: Floats,
+    tokens: Ints,
+    starts: Ints,
+    lengths: Ints,
+    way: int,
+    carried: Floats,
+    states: Floats,
+) -> None:
+    """A block of runs takes each step together. The longest stand first, so the last ends first."""
+    state, memory, size = carried[0], carried[1], len(around)
+    gates = np.zeros((BLOCK, around.shape[1]), np.float32)
+    for first in range(0, len(starts), BLOCK):
+        stop = min(first + BLOCK, len(starts))
+        for place in range(lengths[first]):
+            while lengths[stop - 1] <= place:
+                stop -= 1
+            for run in range(first, stop):
+                _copy(inputs[tokens[starts[run] + way * place]], gates[run - first])
+            add_block(gates, state[first:], around)
+            for run in range(first, stop):
+                _update(state[run], memory[run], gates[run - first])
+                _copy(state[run], states[starts[run] + way * place, 0 if way > 0 else size :])
 
 
 @step
-def _update(state: Floats, memory: Floats, gates: Floats, word: Floats) -> None:
+def _update(state: Floats, memory: Floats, gates: Floats) -> None:
     size, half = len(state), np.float32(0.5)
-    for at in range(len(gates)):
-        gates[at] += word[at]
     taken, kept, news, shown = gates, gates[size:], gates[2 * size :], gates[3 * size :]
     for at in range(size):
         memory[at] *= half + half * _tanh(half * kept[at])
@@ -94,35 +138,24 @@ def _tanh(value: np.float32) -> np.float32:
 
 
 @kernel
-def _highest(rows: Floats, ends: Ints) -> Floats:
-    highest = np.full((len(ends), rows.shape[1]), -np.inf, np.float32)
-    for run in range(len(ends)):
-        for row in range(ends[run - 1] if run else 0, ends[run]):
-            for column in range(rows.shape[1]):
-                highest[run, column] = max(highest[run, column], rows[row, column])
+def _highest(of_words: Floats, tokens: Ints, states: Floats, weights: Floats, runs: Ints) -> Floats:
+    """Return the most that each feature reaches in each run. `runs` has each token's."""
+    highest = np.full((runs[-1] + 1, weights.shape[1]), -np.inf, np.float32)
+    features = np.zeros((BLOCK, weights.shape[1]), np.float32)
+    for first in range(0, len(runs), BLOCK):
+        block = range(min(BLOCK, len(runs) - first))
+        for row in block:
+            _copy(of_words[tokens[first + row]], features[row])
+        add_block(features, states[first:], weights)
+        for row in block:
+            own = highest[runs[first + row]]
+            for at in range(len(own)):
+                own[at] = max(own[at], features[row, at])
     return highest
 
 
-@kernel
-def _product(rows: Floats, weights: Floats) -> Floats:
-    """`rows @ weights.T`, on one core, and with no row's last digits depending on other rows."""
-    product = np.empty((len(rows), len(weights)), np.float32)
-    for row in range(0, len(rows), 4):
-        for column in range(0, len(weights), 2):
-            _fill_block(product, rows, weights, row, column)
-    return product
-
-
-@summing_step
-def _fill_block(product: Floats, rows: Floats, weights: Floats, a: int, x: int) -> None:
-    """Four rows by two columns fit in the registers. At an edge, the last is simply repeated."""
-    last, y = len(rows) - 1, min(x + 1, len(weights) - 1)
-    b, c, d = min(a + 1, last), min(a + 2, last), min(a + 3, last)
-    ax = ay = bx = by = cx = cy = dx = dy = np.float32(0)
-    for at in range(rows.shape[1]):
-        ax, ay = ax + rows[a, at] * weights[x, at], ay + rows[a, at] * weights[y, at]
-        bx, by = bx + rows[b, at] * weights[x, at], by + rows[b, at] * weights[y, at]
-        cx, cy = cx + rows[c, at] * weights[x, at], cy + rows[c, at] * weights[y, at]
-        dx, dy = dx + rows[d, at] * weights[x, at], dy + rows[d, at] * weights[y, at]
-    product[a, x], product[b, x], product[c, x], product[d, x] = ax, bx, cx, dx
-    product[a, y], product[b, y], product[c, y], product[d, y] = ay, by, cy, dy
+@step
+def _copy(source: Floats, target: Floats) -> None:
+    """Far quicker than numba's assignment to a slice."""
+    for at in range(len(source)):
+        target[at] = source[at]

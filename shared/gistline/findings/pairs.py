@@ -42,7 +42,9 @@ class PairScorer:
         pairs = np.fromiter(chain.from_iterable(each), np.int64)
         rows = self._pairs.searchsorted(pairs).clip(max=len(self._pairs) - 1)
         passages = np.repeat(np.arange(len(batch), dtype=np.int32), list(map(len, each)))
-        values = self._rarities[rows] * (self._pairs[rows] == pairs)
+        is_known = self._pairs[rows] == pairs
+        passages, rows = passages[is_known], rows[is_known]
+        values = self._rarities[rows]
         values /= np.sqrt(np.bincount(passages, values**2) + 1e-6)[passages]
         scores = np.tile(self._biases, (len(batch), 1))
         _add_rows(scores, passages, rows, values, self._bounds, self._columns, self._weights)

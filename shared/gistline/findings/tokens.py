@@ -5,6 +5,7 @@ A token is twice its word's place in the list, plus one where the word stands in
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
@@ -18,39 +19,34 @@ END_OF_HEADING, END_OF_LEAD = 4, 6  # Tokens.
 _WORD = re.compile(r"[^\W\d_]+|\d+|[^\s*#_\\`]")
 _SAME = str.maketrans("’‘“”–—•·", "''\"\"----")
 _MOST = 1000  # Only a run of signs makes a sentence longer.
-_AT_ONCE = 12_000  # Tokens, to bound the memory.
+_CONTEXTS_KEPT = 8  # Neighbours share theirs.
 
 
 class Tokens(NamedTuple):
     context: list[int]  # Of the heading and the lead-in.
     own: list[int]
 
+    def size(self) -> int:
+        return len(self.context) + len(self.own)
+
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(text.lower().translate(_SAME))
+    return _WORD.findall(text.lower() if text.isascii() else text.lower().translate(_SAME))
 
 
-def tokens_of(passage: Passage, numbers: Mapping[str, int]) -> Tokens:
-    heading, lead, own = (words_of(part)[:_MOST] for part in passage)
-    in_lead = find_denied(lead)
-    in_own = find_denied(own, bool(lead) and in_lead[-1])
-
+def tokens_of(passages: Iterable[Passage], numbers: Mapping[str, int]) -> Iterator[Tokens]:
     def numbered(words: list[str], marks: Iterable[bool]) -> list[int]:
-        pairs = zip(words, marks, strict=False)
-        return [2 * numbers.get(word, UNKNOWN) + is_denied for word, is_denied in pairs]
+        pairs = zip(map(numbers.get, words, repeat(UNKNOWN)), marks, strict=False)
+        return [2 * number + is_denied for number, is_denied in pairs]
 
-    context = [*numbered(heading, repeat(False)), END_OF_HEADING, *numbered(lead, in_lead)]
-    return Tokens([*context, END_OF_LEAD], numbered(own, in_own) or [END_OF_LEAD])
+    @lru_cache(_CONTEXTS_KEPT)
+    def context_of(*parts: str) -> tuple[list[int], bool]:
+        heading, lead = (words_of(part)[:_MOST] for part in parts)
+        in_lead = find_denied(lead)
+        context = [*numbered(heading, repeat(False)), END_OF_HEADING, *numbered(lead, in_lead)]
+        return [*context, END_OF_LEAD], bool(lead) and in_lead[-1]
 
-
-def batches_of(passages: Iterable[Passage], numbers: Mapping[str, int]) -> Iterator[list[Tokens]]:
-    batch: list[Tokens] = []
-    size = 0
-    for passage in passages:
-        batch.append(tokens_of(passage, numbers))
-        size += sum(map(len, batch[-1]))
-        if size >= _AT_ONCE:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    for heading, lead, own in passages:
+        context, ends_in_denial = context_of(heading, lead)
+        words = words_of(own)[:_MOST]
+        yield Tokens(context, numbered(words, find_denied(words, ends_in_denial)) or [END_OF_LEAD])

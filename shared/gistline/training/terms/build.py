@@ -47,7 +47,7 @@ def _fit_classifier(
     words, vectors = words_and_vectors(each.passage for each in examples)
     numbers = {word: number for number, word in enumerate(words)}
     passages, targets = lessons_of(examples, np.random.default_rng(seed))
-    tokens = [tokens_of(passage, numbers) for passage in passages]
+    tokens = list(tokens_of(passages, numbers))
     network = TrainableNetwork(vectors, targets.shape[1])
     fit_network(network, tokens, targets, epochs, np.random.default_rng(seed), report)
     arrays = network.arrays() | fit_pairs(tokens, Outputs.of(targets).supports, seed)
