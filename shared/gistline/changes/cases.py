@@ -13,7 +13,7 @@ from gistline.changes.redline import draw_redline
 from gistline.changes.stakes import figures_in, is_negated
 from gistline.changes.traits import Observer
 from gistline.changes.version import Version
-from gistline.findings.classifier import Classifier, Supports
+from gistline.findings.classifier import Classifier
 from gistline.findings.scope import find_scope
 from gistline.messages import Change, ChangeType
 
@@ -35,7 +35,8 @@ def cases_of(
     reaches = [_reach(edit, old, new) for edit in edits]
     in_old = {clause for reach in reaches for clause in reach.old}
     in_new = {clause for reach in reaches for clause in reach.new}
-    supports = _relevant_supports(old, in_old, new, in_new, classifier) if is_english else {}
+    changed = [*old.clauses_on(in_old), *new.clauses_on(in_new)]
+    supports = classifier.supports(each.passage for each in changed) if is_english else {}
     before = Meaning(old, in_old, classifier, supports)
     after = Meaning(new, in_new, classifier, supports)
     differences = [_difference(edit, old, new, is_english) for edit in edits]
@@ -112,19 +113,6 @@ def _reach(edit: Edit, old: Version, new: Version) -> Edit:
 
 def _scope(version: Version, clauses: list[int]) -> str:
     return (find_scope(version.text_of(clauses)) or "").lower().rstrip("s")
-
-
-def _relevant_supports(
-    old: Version, in_old: set[int], new: Version, in_new: set[int], classifier: Classifier
-) -> Supports:
-    """Read the changed clauses, and the others only if those say something."""
-    changed = [each.passage for each in old.clauses if not in_old.isdisjoint(each.sentences)]
-    changed += [each.passage for each in new.clauses if not in_new.isdisjoint(each.sentences)]
-    supports = classifier.supports(changed)
-    if any(each.chance >= classifier.threshold for own in supports.values() for each in own):
-        passages = {clause.passage for clause in (*old.clauses, *new.clauses)}
-        supports |= classifier.supports(passages.difference(changed))
-    return supports
 
 
 def _type_of(edit: Edit) -> ChangeType:

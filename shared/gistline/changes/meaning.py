@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from gistline.changes.plain_words import plain_words
@@ -23,21 +24,22 @@ class Claim(NamedTuple):
 
 
 class Meaning:
-    """What one version says, and in which of its clauses."""
+    """What one version says, and in which of its clauses.
+
+    Both versions share `known`, which starts with the changed clauses. The others take long to
+    read, so that waits until a change seems to be news.
+    """
 
     def __init__(
         self, version: Version, changed: set[int], classifier: Classifier, known: Supports
     ) -> None:
+        self._version, self._classifier, self._known = version, classifier, known
         self._text, self._bare = version.text, version.without_addresses
         self._threshold, self._changed = classifier.threshold, changed
         self._resting_on: dict[int, list[Backing]] = defaultdict(list)
-        self._said: dict[Statement, list[Backing]] = defaultdict(list)
-        for backing in classifier.backings(self._bare, version.clauses, known):
+        for backing in classifier.backings(self._bare, version.clauses_on(changed), known):
             for sentence in backing.clause.sentences:
                 self._resting_on[sentence].append(backing)
-            # Each new clause with a team's words is news to that team.
-            if 2 * backing.support.chance >= self._threshold and not is_rule(backing):
-                self._said[backing.support.statement].append(backing)
         self._claims: dict[Statement, set[Claim]] = {}
         self._findings: dict[int, Finding] = {}
         self._reported: set[Claim] = set()
@@ -68,10 +70,9 @@ class Meaning:
         findings, replaced = [], {each.key for each in replacing}
         for backing in sure:
             claim = self._claim(backing)
-            is_told = claim in self._reported or self._is_old(claim, other)
-            if is_told and claim.statement.key not in replaced:
-                continue
-            if known.isdisjoint(self._readings(backing)):
+            if known.isdisjoint(self._readings(backing)) and (
+                claim.statement.key in replaced or not self._is_told(backing, other)
+            ):
                 replaced.discard(claim.statement.key)
                 (known if is_rule(backing) else self._reported).add(claim)
                 findings.append(self._finding(backing))
@@ -88,8 +89,13 @@ class Meaning:
             return False
         return support.chance >= self._threshold and support.statement.fact != "date"
 
-    def _is_old(self, claim: Claim, other: "Meaning") -> bool:
-        """What holds for one plan is no news if both versions also say it of all."""
+    def _is_told(self, backing: Backing, other: "Meaning") -> bool:
+        if is_rule(backing):  # Each new clause with a team's words is news to that team.
+            return False
+        claim = self._claim(backing)
+        if claim in self._reported:
+            return True
+        # What holds for one plan is no news if both versions also say it of all.
         general = claim._replace(scope="")
         return other._says(claim) or (other._says(general) and self._says(general))
 
@@ -100,6 +106,19 @@ class Meaning:
             self._claims[statement] = claims | {each._replace(fact="") for each in claims}
         return claim in self._claims[statement]
 
+    @cached_property
+    def _said(self) -> dict[Statement, list[Backing]]:
+        clauses, known = self._version.clauses, self._known
+        known |= self._classifier.supports(
+            each.passage for each in clauses if each.passage not in known
+        )
+        said = defaultdict(list)
+        for clause in clauses:
+            for support in known[clause.passage]:
+                if 2 * support.chance >= self._threshold:
+                    said[support.statement].append(Backing(support, clause))
+        return said
+
     def _readings(self, backing: Backing) -> Iterator[Claim]:
         """The classifier may see a limit in one wording of a clause, and not in the next."""
         claim, finding = self._claim(backing), self._finding(backing)
@@ -109,9 +128,9 @@ class Meaning:
 
     def _claim(self, backing: Backing) -> Claim:
         statement, finding = backing.support.statement, self._finding(backing)
-        fact = _letters(finding.fact or "")
+        fact = _letters(finding.fact)
         fact = statement.fact if statement.fact == "notice" and fact else fact
-        return Claim(statement, fact, _letters(finding.scope or ""))
+        return Claim(statement, fact, _letters(finding.scope))
 
     def _finding(self, backing: Backing) -> Finding:
         if id(backing) not in self._findings:
@@ -123,6 +142,8 @@ def is_rule(backing: Backing) -> bool:
     return backing.support.statement.place < 0
 
 
-def _letters(text: str) -> str:
+def _letters(text: str | None) -> str:
+    if not text:
+        return ""
     words = plain_words(folded_words(re.sub(r"[^\w$€£¥.,]|[.,](?!\d)", " ", text)))
     return "".join(words).removesuffix("s")

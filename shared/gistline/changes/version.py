@@ -132,6 +132,10 @@ class Version:
                 spans.append((rest.start(), start + len(self._matters[start:end].rstrip())))
         return spans
 
+    def clauses_on(self, sentences: set[int]) -> list[Clause]:
+        """Return those that are read with any of the sentences."""
+        return [each for each in self.clauses if not sentences.isdisjoint(each.sentences)]
+
     def clauses_within(self, start: int, end: int) -> range:
         return range(bisect_left(self.spans, (start, 0)), bisect_left(self.spans, (end, 0)))
 
