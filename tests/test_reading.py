@@ -18,6 +18,8 @@ ROWS = [
     {"text": "Rain fell.", "reference": "Rain."},
 ]
 LINES = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in ROWS)
+RTF = b"{\\rtf1\\ansi Dear reader}\r\n\0"
+SVG = '<svg viewBox="0 0 9 9"><text>Hi</text></svg>'
 
 
 def table(separator=",", header=("text", "reference")):
@@ -129,6 +131,11 @@ def test_a_feed_gives_its_items(read):
         ("scan.pdf", pdf(""), "probably a scan"),
         ("cut.pdf", b"%PDF-1.4 and no more", "damaged"),
         ("photo.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary file"),
+        ("letter.rtf", RTF, "letter.rtf: it is in Rich Text Format"),
+        ("letter.md", RTF, "Rich Text Format"),
+        ("logo.svg", SVG, "logo.svg: it is a picture"),
+        ("logo.txt", f'<?xml version="1.0"?><!-- a > b -->\n{SVG}'.encode("utf-16"), "a picture"),
+        ("map.kml", '<?xml version="1.0"?><kml>Here</kml>', "it is XML"),
         ("app.html", '<div id="root"></div><script src="app.js"></script>', "without JavaScript"),
         ("map.xml", "<urlset></urlset>", "not an RSS, Atom or JSON feed"),
         ("a.csv", "name,words\nx,y", "no header row has a column named text"),
@@ -144,6 +151,19 @@ def test_a_feed_gives_its_items(read):
 def test_an_unusable_file_names_its_cause(read, name, content, cause):
     with pytest.raises(gistline.InputError, match=cause):
         list(gistline.summarize_many(read(name, content)))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.html", f"{SVG}<p>Fees are final.</p>"),
+        ("a.md", f"{SVG}\n\nFees are final."),
+        ("a", '<?xml version="1.0"?><html><p>Fees are final.</p></html>'),
+    ],
+    ids=["page", "Markdown", "XHTML"],
+)
+def test_markup_that_opens_like_another_format_is_read(read, name, content):
+    assert gistline.summarize(*read(name, content), method="lead").text == "Fees are final."
 
 
 def test_a_bad_line_costs_only_itself(read):

@@ -23,6 +23,11 @@ _STARTS_FEED = re.compile(_PROLOGUE + r"<(?:\w+:)?(?:rss|feed|rdf)\b", re.I | re
 _STARTS_HTML = re.compile(
     _PROLOGUE + r"<(!doctype html|html|head|body|meta|div|article|main|section|p|h1)\b", re.I | re.S
 )
+_STARTS_RTF = re.compile(r"\s*\{\\rtf")
+_OTHER_MARKUP = {
+    "a picture, and has no text to read": re.compile(_PROLOGUE + r"<svg\b", re.I | re.S),
+    "XML: give a web page, Word, PDF or plain text": re.compile(r"\s*<\?xml"),
+}
 _JSON_FEED = re.compile(r'"version"\s*:\s*"https?:\\?/\\?/jsonfeed\.org')
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _HIGHLIGHT = re.compile(r"(?<=[\r\n])[^\S\r\n]*@highlight(?=\s|$)", re.I)
@@ -48,13 +53,16 @@ def documents_in(
     text = decode(data, content_type)
     if suffix in _FEEDS or _STARTS_FEED.match(text) or is_json_feed(text):
         return feed_documents(text, name)
+    is_page = suffix in _HTML or _STARTS_HTML.match(text) is not None
+    if other := other_format_of(text, may_be_tags=is_page or suffix in {".xml", *_MARKDOWN}):
+        raise InputError(f"it is {other}")
     if "\0" in text or len(_CONTROLS.findall(text, 0, 1000)) > 20:
         raise InputError(
             "it is a binary file; Gistline reads text, Markdown, HTML, PDF, Word (.docx) and feeds"
         )
     if suffix in _MARKDOWN:
         return [Document(text, "markdown", name)]
-    if suffix in _HTML or _STARTS_HTML.match(text):
+    if is_page:
         return [Document(text, "html", name)]
     if suffix == ".story":
         story, *highlights = _HIGHLIGHT.split(text)
@@ -62,6 +70,14 @@ def documents_in(
     if suffix == ".xml" and text.lstrip().startswith("<"):
         return feed_documents(text, name)  # It may be one, after a server's stray warning.
     return [Document(text, id=name)]
+
+
+def other_format_of(text: str, *, may_be_tags: bool = False) -> str | None:
+    """Say what a text is, if it is the source of a format that would only pass for prose."""
+    if _STARTS_RTF.match(text):
+        return "in Rich Text Format: save it as Word, PDF or plain text"
+    others = (what for what, opening in _OTHER_MARKUP.items() if opening.match(text))
+    return None if may_be_tags else next(others, None)
 
 
 def is_json_feed(text: str) -> bool:

@@ -8,16 +8,12 @@ from dataclasses import replace
 from gistline.errors import InputError
 from gistline.messages import Document, Kind
 from gistline.pipeline.model import Model
+from gistline.reading.content import other_format_of
 from gistline.reading.intake import admit
 from gistline_services.gateway.api import documents_in_file
 
 _ADDRESS = re.compile(r"\s*(?:https?://|www\.)\S+\s*", re.I)
 _OPENS_WITH_TAG = re.compile(r"\s*<(?:!doctype|!--|[a-z][a-z1-6]*[\s>])", re.I)
-_OTHER_FORMATS = {
-    "in Rich Text Format: save it as Word, PDF or plain text": re.compile(r"\s*\{\\rtf"),
-    "a picture, and has no text to read": re.compile(r"\s*(?:<[?!][^>]*>\s*){0,9}<svg\b", re.I),
-    "XML: give a web page, Word, PDF or plain text": re.compile(r"\s*<\?xml"),
-}
 _READ_AS_PAGE = "This is the source of a web page, so only its readable text was used."
 _FOR_PROGRAMS = re.compile(r' Send it with the format "html"\.')
 _REWORDINGS = {
@@ -47,7 +43,8 @@ def pasted(text: str, name: str, kind: Kind | None, model: Model) -> Document:
             f"{name} is only a web address, and this page fetches none: "
             "paste the words, or save that page and choose the file"
         )
-    _refuse_other_formats(text, name)
+    if other := other_format_of(text):
+        raise InputError(f"{name} is {other}")
     document = admit(Document(text, kind=kind))
     has_tags = document.reading_notice is not None
     if not (has_tags and _OPENS_WITH_TAG.match(text)):
@@ -60,16 +57,9 @@ def chosen(data: bytes, name: str, kind: Kind | None, model: Model) -> Document:
     documents = documents_in_file(data, name, kind, model)
     if len(documents) != 1:
         raise InputError(f"{name} holds {len(documents)} documents, and this page takes one")
-    _refuse_other_formats(documents[0].text, name)
     return documents[0]
 
 
 def notices_in(*notices: str | None) -> list[str]:
     """The notice on tags in plain text also tells a program what to send, which no reader needs."""
     return list(dict.fromkeys(_FOR_PROGRAMS.sub("", each) for each in notices if each))
-
-
-def _refuse_other_formats(text: str, name: str) -> None:
-    for what, opening in _OTHER_FORMATS.items():
-        if opening.match(text):
-            raise InputError(f"{name} is {what}")
