@@ -15,9 +15,9 @@ from gistline.limits import MOST_FEED_ITEMS, MOST_FEED_TAGS
 from gistline.messages import Document, revision_of
 from gistline.reading.apart.libraries import parse_feed
 from gistline.reading.apart.parent import read_apart
-from gistline.reading.html.description import utc_time
 from gistline.reading.html.fragments import body_of, text_of
 from gistline.reading.html.rereading import verbatim_text
+from gistline.reading.times import utc_time
 
 _REFERENCES = re.compile(r"(?:&#(?:[0-9]{5,}|[xX][0-9a-fA-F]{4,});)+")
 _CDATA = r"(<!\[CDATA\[(?s:.*?)(?:\]\]>|\Z))"

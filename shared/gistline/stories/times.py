@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import lru_cache
 
 from gistline.messages import Origin
-from gistline.reading.html.description import utc_time
+from gistline.reading.times import utc_time
 
 DAY = 24 * 3600
 _FURTHEST_AHEAD = 366 * DAY

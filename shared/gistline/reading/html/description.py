@@ -4,13 +4,12 @@ import html
 import json
 import re
 from contextlib import suppress
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from urllib.parse import urlsplit
 
 from turbohtml import Document
 
 from gistline.messages import Described
+from gistline.reading.times import utc_time
 from gistline.text.texts import collapse
 
 _TITLES = ("og:title", "twitter:title")
@@ -21,7 +20,6 @@ _DATES = _DATE_NAMES.split()
 _IS_ARTICLE = re.compile(r"Article|BlogPosting")
 _DATE_IN_BODY = "time[itemprop=datePublished], time[pubdate], article time[datetime]"
 _SEPARATOR = re.compile(r"( (?:[|\-–—·•»/]|::) )")
-_FIRST_YEAR = 1800  # Some sites give the year 1 for an unknown date.
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
@@ -43,18 +41,6 @@ def description_of(page: Document) -> Described:
         source=site or host,
         published_at=_published(page, declared),
     )
-
-
-def utc_time(text: str) -> str | None:
-    """Return an ISO 8601 or RFC 822 time in UTC, which is also assumed where it names no zone."""
-    for parse in (datetime.fromisoformat, parsedate_to_datetime):
-        with suppress(ValueError, OverflowError):
-            time = parse(text.strip())
-            if time.year < _FIRST_YEAR:
-                return None
-            time = time.astimezone(UTC) if time.tzinfo else time
-            return f"{time.replace(tzinfo=None).isoformat(timespec='seconds')}Z"
-    return None
 
 
 def _in_json_ld(page: Document) -> dict[str, str]:
