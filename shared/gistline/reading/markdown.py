@@ -21,6 +21,7 @@ _TAG = re.compile(
     r"<(?=!--|(?!(?:br|hr|img|input|p|li|t[dhr]|wbr|source|col)\b)([a-z][\w-]*))", re.I
 )
 _HARD_SPACED_MARKER = re.compile(r"(?m)^( *(?:#+|[-*+]))\xa0")  # As a Mac types it by accident.
+_INLINE_MARK = re.compile(r"[\n\0\\`~*_\[<&]")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 
 
@@ -37,8 +38,7 @@ def markdown_html(text: str) -> str:
     tokens = list(_with_spare_cells(tokens, source.split("\n")))
     for token in tokens:
         if token.type == "inline":
-            token.children = inline.parseInline(token.content, shared)[0].children
-            _drop_targets(token, shared)
+            token.children = _pieces_of(token.content, shared)
     _keep_figures(tokens, source)
     return _with_unclosed_as_text(inline.renderer.render(tokens, inline.options, shared))
 
@@ -75,14 +75,19 @@ def _spend(shared: MutableMapping[str, Any], steps: int) -> None:
         )
 
 
-def _drop_targets(line: Token, shared: dict[str, Any]) -> None:
-    """A reference is written out for each use. Only a picture's says anything, such as a tick."""
-    for token in line.children or ():
+def _pieces_of(line: str, shared: dict[str, Any]) -> list[Token]:
+    if not _INLINE_MARK.search(line):  # As most have none, and the parser is slow to start.
+        _spend(shared, 1)
+        return [Token("text", "", 0, content=line)] if line else []
+    pieces = _parsers()[1].parseInline(line, shared)[0].children or []
+    # A reference is written out for each use. Only a picture's says anything, such as a tick.
+    for token in pieces:
         if token.type == "link_open":
             token.attrs = {}
         elif token.type == "image":
             length = sum(len(str(value)) for value in token.attrs.values())
             _spend(shared, length * MOST_MARKDOWN_STEPS // LARGEST_FILE)
+    return pieces
 
 
 def _keep_figures(tokens: list[Token], source: str) -> None:

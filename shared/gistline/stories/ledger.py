@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from dataclasses import replace
+from functools import cached_property
 from operator import attrgetter
 from typing import cast
 
@@ -18,11 +19,16 @@ class Ledger:
     _memory: Memory
 
     def __init__(self) -> None:
-        self.held, self._is_built = Holdings(), False
+        self._is_built = False
         # The last batch's writes, which its runner may have failed to commit.
         self._unconfirmed: dict[str, bytes | None] = {}
         self._number_before = 0
         self._articles: OrderedDict[Entry, Article] = OrderedDict()  # The last few to be used.
+
+    @cached_property
+    def held(self) -> Holdings:
+        """Empty until the first batch builds it. Even an empty index is slow to make."""
+        return Holdings()
 
     def open(self, memory: Memory) -> None:
         """Begin a batch. Whatever became of the last one, the holdings then match the memory."""

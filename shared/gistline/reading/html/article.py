@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
 from heapq import nlargest
-from itertools import islice
 from typing import Any, cast
 
 from turbohtml import Element, Text
@@ -71,9 +70,8 @@ class _Prose:
         # Whatever its name, what holds the headline is no furniture.
         headlines = [body, *(h1 for h1 in body.find_all("h1", limit=2) if not h1.closest(HIDDEN))]
         self._trusts: dict[object, float] = {up: 1 for each in headlines for up in _line_of(each)}
-        self._lengths: dict[Element, float] = defaultdict(
-            float
-        )  # By container, in the page's order.
+        # By container, in the page's order.
+        self._lengths: dict[Element, float] = defaultdict(float)
         for run in cast(list[Any], body.xpath(_RUNS, smart_strings=True)):
             if (length := len(run.strip())) > _SHORTEST_RUN:
                 container = run.getparent()
@@ -95,9 +93,9 @@ class _Prose:
             return []
         rivals = nlargest(_MOST_RIVALS, scores, key=scores.__getitem__)
         core = max(rivals, key=lambda each: scores[each] * (1 + _IF_NAMED * is_named_as_body(each)))
-        *_, reach = islice(_line_of(core), _FARTHEST_PART + 1)
-        story, neighbours = core.closest("article"), set(islice(_line_of(core), 3))
-        inside = [each for each in self._lengths if core in _line_of(each)]
+        reach = _line_of(core)[: _FARTHEST_PART + 1][-1]
+        story, neighbours = core.closest("article"), set(_line_of(core)[:3])
+        inside = [each for each in self._lengths if each == core or core in each.ancestors]
         model = max(inside, key=self._lengths.__getitem__)
         large = _LARGE_PART * sum(map(self._lengths.__getitem__, inside))
 
@@ -107,7 +105,7 @@ class _Prose:
             is_before &= container != inside[0]
             if self._trust(container) < self._trust(core):
                 continue
-            line = list(_line_of(container))
+            line = _line_of(container)
             if (
                 core in line
                 or reach not in line
@@ -138,9 +136,8 @@ def _teasers(body: Element) -> Iterator[Element]:
             yield card
 
 
-def _line_of(element: Element) -> Iterator[Element]:
-    yield element
-    yield from (each for each in element.ancestors if type(each) is Element)
+def _line_of(element: Element) -> list[Element]:
+    return [element, *[each for each in element.ancestors if type(each) is Element]]
 
 
 def _common_ancestor(parts: list[Element]) -> Element:

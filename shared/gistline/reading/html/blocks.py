@@ -55,8 +55,8 @@ class Block:
 
 def parse(html: str) -> turbohtml.Document:
     """Parse as a browser does. A page is refused only for its size, and none is cut short."""
-    if len(html) > 2 * MOST_ELEMENTS:
-        _check_count(html.count("<") - html.count("</"))
+    if len(html) > 2 * MOST_ELEMENTS and (tags := html.count("<")) > MOST_ELEMENTS:
+        _check_count(tags - html.count("</"))
     page = turbohtml.parse(
         html, positions=False, scripting=True, allow_declarative_shadow_roots=False
     )

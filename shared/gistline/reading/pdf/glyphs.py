@@ -5,8 +5,9 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
-from ctypes import c_double
+from ctypes import byref, c_double
 from itertools import pairwise
+from struct import Struct
 from typing import Any
 
 import pypdfium2.raw as pdfium
@@ -23,6 +24,7 @@ _LIGATURE = re.compile("[ﬀ-ﬆ]")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWEST_RISE, _HIGHEST_RISE = 0.2, 0.65  # In ems, like the next two.
 _WIDEST_SPACE, _ALIKE = 3, 0.08
+_EDGES = Struct("4f")  # Of an FS_RECTF, whose fields are slow to read one by one.
 _TURNS = 8  # The directions of writing that are told apart.
 
 
@@ -61,17 +63,24 @@ def _characters(text_page: Any) -> str:
 def _measure(raw: Any, text: str, pattern: re.Pattern[str], bounds: Box) -> dict[int, list[Span]]:
     """Return the pieces that lie on the page, by the direction in which they are written."""
     pieces = defaultdict(list)
-    first, last = pdfium.FS_RECTF(), pdfium.FS_RECTF()
+    box = pdfium.FS_RECTF()
+    address = byref(box)
     level, turn, baseline, size = None, 0, 0.0, 0.0
     for match in pattern.finditer(text):
         start, stop = match.span()
-        pdfium.FPDFText_GetLooseCharBox(raw, start, first)
-        pdfium.FPDFText_GetLooseCharBox(raw, stop - 1, last)
-        if turn or level != (first.bottom, first.top):
-            level = first.bottom, first.top
+        pdfium.FPDFText_GetLooseCharBox(raw, start, address)
+        left, top, right, bottom = _EDGES.unpack(box)
+        if turn or level != (bottom, top):
+            level = bottom, top
             turn, baseline, size = _setting(raw, start)
-        left, right = min(first.left, last.left), max(first.right, last.right)
-        bottom, top = min(first.bottom, last.bottom), max(first.top, last.top)
+        if stop - start > 1:
+            pdfium.FPDFText_GetLooseCharBox(raw, stop - 1, address)
+            last_left, last_top, last_right, last_bottom = _EDGES.unpack(box)
+            if last_right > right and last_left > left and level == (last_bottom, last_top):
+                right = last_right  # As nearly always, and much quicker.
+            else:
+                left, right = min(left, last_left), max(right, last_right)
+                bottom, top = min(bottom, last_bottom), max(top, last_top)
         if left <= bounds[2] and right >= bounds[0] and bottom <= bounds[3] and top >= bounds[1]:
             if turn:
                 left, _, right, _ = _upright((left, bottom, right, top), turn)
@@ -134,10 +143,11 @@ def _runs(pieces: list[Span]) -> list[list[Span]]:
 
 def _gap(before: Span, piece: Span) -> float:
     """Return the room between two pieces in ems, which is endless if they are on two lines."""
-    size = max(before.size, piece.size)
+    size = before.size if before.size > piece.size else piece.size  # Quicker than `max`.
     if abs(piece.baseline - before.baseline) > _HIGHEST_RISE * size:
         return math.inf
-    return max(piece.left - before.right, before.left - piece.right) / size
+    ahead, behind = piece.left - before.right, before.left - piece.right
+    return (ahead if ahead > behind else behind) / size
 
 
 def _is_spaced(before: Span, piece: Span, text: str) -> bool:

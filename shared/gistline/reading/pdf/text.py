@@ -1,5 +1,6 @@
 """The text of a PDF."""
 
+import re
 from contextlib import closing
 
 import pypdfium2
@@ -12,7 +13,7 @@ from gistline.reading.pdf.margins import without_running_text
 from gistline.reading.pdf.page import Sheet, Style
 from gistline.reading.pdf.paragraphs import paragraphs_of
 
-_LINE_END_HYPHENS = {0x02: None, 0xFFFE: None}  # How PDFium marks a word that it has rejoined.
+_LINE_END_HYPHENS = re.compile("[\x02\ufffe]")  # How PDFium marks a word that it has rejoined.
 
 
 def paragraphs_and_verbatim_text(data: bytes) -> tuple[list[list[str]], str]:
@@ -21,7 +22,7 @@ def paragraphs_and_verbatim_text(data: bytes) -> tuple[list[list[str]], str]:
     That is the lines as they are drawn, headers and all.
     """
     pages, drawn = _read_pages(data)
-    verbatim = "\n".join(drawn).replace("\r\n", "\n").translate(_LINE_END_HYPHENS)
+    verbatim = _LINE_END_HYPHENS.sub("", "\n".join(drawn).replace("\r\n", "\n"))
     if not verbatim.strip():
         raise InputError("the PDF has no text, so it is probably a scan: run it through OCR first")
     if not any(page.rows for page in pages):
