@@ -60,7 +60,9 @@ def test_whole_articles_must_be_more_alike_than_excerpts():
 
 
 def test_a_shared_quotation_makes_no_copy():
-    said = '\n\n"We will not rest until every family in this city has a roof again," Duarte said.'
+    said = (
+        '\n\n"We will not rest until every family in this city has a roof again," the mayor said.'
+    )
     documents = [replace(each, text=each.text + said) for each in (quake(), quake_again())]
     assert (grouped(documents), copies(documents)) == ([["quake", "toll"]], {})
 

@@ -15,7 +15,7 @@ killing at least {dead} people.
 Rescue teams searched collapsed apartment blocks in the harbour district through the night. The \
 tremor cut power to much of Valmora and closed its airport.
 
-Mayor Ines Duarte declared a state of emergency and opened schools as shelters."""
+The mayor of Valmora declared a state of emergency and opened schools as shelters."""
 QUAKE_AGAIN = """The death toll from the Valmora earthquake rose to {dead}, as rescue teams dug \
 through collapsed apartment blocks in the coastal city.
 
