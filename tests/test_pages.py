@@ -217,6 +217,7 @@ def test_a_page_fills_in_only_what_was_not_given(tmp_path):
     ("document", "notice"),
     [
         (Document(page(ARTICLE)), "looks like HTML"),
+        (Document(f"<html><head><script>{'var a = 1; ' * 2000}</script>"), "looks like HTML"),
         (
             Document(
                 page("Subscribe to keep reading. This story is one of many that we have."), "html"

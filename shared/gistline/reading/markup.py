@@ -14,7 +14,11 @@ from gistline.messages import Document, Rereading
 from gistline.reading.stand_ins import stand_in_for_article
 from gistline.text.kind import KindDetector
 
-_TAGS = re.compile(r"</(?:p|div|a|span|li|h[1-6]|td|title|body|html|b|em|strong)>|<br\b|<p>", re.I)
+_TAGS = re.compile(
+    r"<(?:/(?:p|div|a|span|li|h[1-6]|td|title|body|html|b|em|strong)>|br\b|p>"
+    r"|(?:!doctype html|html|head)[\s>])",  # Scripts may fill all the rest of a glance.
+    re.I,
+)
 _GLANCE = 20_000  # Characters.
 _LEAST_TAGS = 2
 _SENT_AS_TEXT = 'This looks like HTML, but was read as plain text. Send it with the format "html".'

@@ -14,10 +14,14 @@ from gistline_services.gateway.api import documents_in_file
 
 _ADDRESS = re.compile(r"\s*(?:https?://|www\.)\S+\s*", re.I)
 _OPENS_WITH_TAG = re.compile(r"\s*<(?:!doctype|!--|[a-z][a-z1-6]*[\s>])", re.I)
+_MARKDOWN_LINK = re.compile(r"\]\((?:https?:|mailto:|[/#])")
+_MARKDOWN_HEADING = re.compile(r"^(?:#{1,6} |===|---|\*\*)", re.M)
+_READ_AS_MARKDOWN = "This is Markdown, so its marks and the targets of its links were left out."
 _READ_AS_PAGE = "This is the source of a web page, so only its readable text was used."
 _FOR_PROGRAMS = re.compile(r' Send it with the format "html"\.')
 _REWORDINGS = {
     r"(needs a password|can't be read as [^:]+): .*": r"\1",  # What follows is a library's own.
+    r": it is ": " is ",
     r"`text`": "the text",
     r"`(\w+)`": r"“\1”",
 }
@@ -47,14 +51,21 @@ def pasted(text: str, name: str, kind: Kind | None, model: Model) -> Document:
         raise InputError(f"{name} is {other}")
     document = admit(Document(text, kind=kind))
     has_tags = document.reading_notice is not None
-    if not (has_tags and _OPENS_WITH_TAG.match(text)):
+    if has_tags and _OPENS_WITH_TAG.match(text):
+        source, notice = Document(text, "html", kind=kind), _READ_AS_PAGE
+    elif _MARKDOWN_LINK.search(text) and _MARKDOWN_HEADING.search(text):
+        source, notice = Document(text, "markdown", kind=kind), _READ_AS_MARKDOWN
+    else:
         return document
-    page = admit(Document(text, "html", kind=kind), model.kinds)
-    return replace(page, reading_notice=page.notice_with(_READ_AS_PAGE))
+    document = admit(source, model.kinds)
+    return replace(document, reading_notice=document.notice_with(notice))
 
 
 def chosen(data: bytes, name: str, kind: Kind | None, model: Model) -> Document:
-    documents = documents_in_file(data, name, kind, model)
+    try:
+        documents = documents_in_file(data, name, kind, model)
+    except InputError as error:  # The box still holds another text, so say which is meant.
+        raise error if str(error).startswith(name) else type(error)(f"{name}: {error}") from None
     if len(documents) != 1:
         raise InputError(f"{name} holds {len(documents)} documents, and this page takes one")
     return documents[0]
