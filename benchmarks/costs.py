@@ -9,6 +9,7 @@ such as a server's other requests, had to wait. The exit status is 1 if any miss
 
 import argparse
 import multiprocessing
+import os
 import re
 import resource
 import sys
@@ -21,6 +22,7 @@ from threading import Thread
 from typing import NamedTuple
 
 import common  # noqa: F401
+from family import children_of, cpu_of_running
 
 import gistline
 from gistline.errors import TooLargeError
@@ -143,25 +145,16 @@ def _record_waits(waits):
         waits.append(time.process_time() - before)
 
 
-def _children():
-    return [
-        pid
-        for each in Path("/proc/self/task").glob("*/children")
-        for pid in each.read_text().split()
-    ]
-
-
 def _cpu():
     ended = resource.getrusage(resource.RUSAGE_CHILDREN)
-    running = sum(time.clock_gettime(~int(pid) << 3 | 2) for pid in _children())
-    return time.process_time() + ended.ru_utime + ended.ru_stime + running
+    return cpu_of_running(os.getpid()) + ended.ru_utime + ended.ru_stime
 
 
 def _megabytes():
     """Add the peaks of this process and of the one that it reads files in."""
     own, *others = (
         int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
-        for pid in ("self", *_children())
+        for pid in ("self", *children_of(os.getpid()))
     )
     ended = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     return (own + max([ended, *others])) * 1024 / 1e6

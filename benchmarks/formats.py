@@ -4,6 +4,7 @@ Figures are milliseconds of CPU, with that of the reading process. The command s
 The files are made from the given texts, and are plainer than real ones.
 """
 
+import gc
 import html
 import io
 import json
@@ -11,8 +12,6 @@ import os
 import random
 import re
 import tempfile
-import time
-from contextlib import suppress
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -21,6 +20,7 @@ import mammoth
 import pypdfium2
 import trafilatura
 from common import seconds_each
+from family import cpu_of_running
 from markdown_it import MarkdownIt
 from story_speed import reports_of
 
@@ -116,24 +116,14 @@ def by_command(name, path):
 
 
 def milliseconds(work, items, pid):
+    gc.collect()  # Or one figure would pay for the others' garbage.
     return 1e3 * seconds_each(work, items, partial(cpu_of_family, pid))
 
 
 def cpu_of_family(pid):
     """Return the CPU seconds of a process and of its children, whether they run or have ended."""
-    ticks, running = 0, [pid]
-    for path in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            fields = path.read_bytes().rpartition(b")")[2].split()
-            if int(path.parent.name) == pid:
-                ticks = int(fields[13]) + int(fields[14])
-            elif int(fields[1]) == pid:
-                running.append(int(path.parent.name))
-    return ticks / os.sysconf("SC_CLK_TCK") + sum(map(cpu_of_pid, running))
-
-
-def cpu_of_pid(pid):
-    return time.clock_gettime(~pid << 3 | 2)
+    ticks_of_ended = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[13:15]
+    return cpu_of_running(pid) + sum(map(int, ticks_of_ended)) / os.sysconf("SC_CLK_TCK")
 
 
 def paragraphs_of(text):
