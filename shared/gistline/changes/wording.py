@@ -9,7 +9,6 @@ from gistline.messages import Change, Dates, Excerpt, Finding
 from gistline.text.residue import blank_markup
 from gistline.text.texts import collapse
 
-# The page is served these, too.
 WORDING = {
     "none": "No change in wording",
     "one": "1 change",

@@ -10,7 +10,7 @@ from gistline.messages import Document
 from gistline.text.texts import Texts
 from gistline.training.terms.labels import hash_of
 
-MAIN, KEY, FURNITURE, PROSE = "M", "2", "X", "-"
+MAIN, KEY, FURNITURE = "M", "2", "X"  # Other prose is "-".
 WHOLE_SENTENCE = -1
 
 _HERE = Path(__file__).parent
