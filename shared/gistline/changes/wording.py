@@ -119,13 +119,6 @@ def sides_of(change: Change) -> list[LabelledExcerpt]:
     ]
 
 
-def headline(change: Change) -> str:
-    """Return one line of plain English: what the change means or, failing that, what was done."""
-    for label, finding in news_of(change):
-        return label + finding.with_fact()
-    return WORDING[change.type]
-
-
 def write_report(changes: Sequence[Change], dates: Dates | None, warning: str | None) -> str:
     lines = [
         f"{graded_tally(changes)}.",
