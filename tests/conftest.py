@@ -14,7 +14,7 @@ from support.processes import Daemon
 from support.website import Website
 
 # They install, download, train, or start many processes.
-SLOW_FILES = {"test_gateway", "test_large_jobs", "test_transformer"}
+SLOW_FILES = {"test_large_jobs", "test_transformer"}
 
 settings.register_profile(
     "quick",
