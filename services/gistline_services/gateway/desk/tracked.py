@@ -38,7 +38,9 @@ def tracked_routes(archive: LiveArchive, board: SourceBoard) -> APIRouter:
     async def list_terms(q: str = "", order: str = "", page: int = 1) -> Response:
         vendors = await vendors_named(q)
         if order != "name":
-            vendors.sort(key=_last_change_of, reverse=True)
+            for each in vendors:
+                each.documents.sort(key=_last_change_of, reverse=True)
+            vendors.sort(key=lambda each: _last_change_of(each.documents[0]), reverse=True)
         shown, paging = paged(vendors, _VENDORS_A_PAGE, page)
         return as_json({"vendors": shown, "paging": paging, "failing": failing()})
 
@@ -89,5 +91,5 @@ def _names_of(vendor: VendorEntry) -> list[str]:
     return [vendor.vendor, *(each.name for each in vendor.documents)]
 
 
-def _last_change_of(vendor: VendorEntry) -> str:
-    return max(each.last_change.time if each.last_change else "" for each in vendor.documents)
+def _last_change_of(entry: TermsEntry) -> str:
+    return entry.last_change.time if entry.last_change else ""

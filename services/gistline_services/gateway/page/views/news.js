@@ -149,9 +149,11 @@ export function story(query, visit) {
         header({ class: "heading" }, h2("Digest"), actions(copying(words))),
         digest(card),
       ),
-      h2({ class: "divider" }, "Articles"),
-      members.map((member) => newsCard(h3(outlink(member.url, member.title)), member)),
-      pager(paging, "Articles", "story", query),
+      paging.total > 1 && [
+        h2({ class: "divider" }, "Articles"),
+        members.map((member) => newsCard(h3(outlink(member.url, member.title)), member)),
+        pager(paging, "Articles", "story", query),
+      ],
     );
   }
   return keptFresh(

@@ -89,7 +89,7 @@ export async function table(query, visit) {
 
   return div(
     termsHeading("table"),
-    searchForm("table", query, "Vendors, comma-separated"),
+    searchForm("table", query, "Vendor, vendor, …"),
     await keptFresh(visit, termsStamp, load, draw),
   );
 }
