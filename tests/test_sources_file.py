@@ -2,6 +2,9 @@ import httpx
 import pytest
 
 from gistline import SettingError
+from gistline.messages import Document, Rereading
+from gistline_services.secrecy import hider
+from gistline_services.watcher.masking import masked
 from gistline_services.watcher.sources import read_sources
 
 HOOK = '[[notify]]\nwebhook = "http://127.0.0.1/HUSH"\n'
@@ -93,3 +96,16 @@ def test_a_password_from_a_variable_may_hold_any_sign(parse, monkeypatch):
 @pytest.mark.parametrize(("clean", "saved"), [(" ", "\xa0"), ("\n", "\r")])
 def test_a_file_with_other_spaces_or_line_ends_is_the_same(parse, clean, saved):
     assert parse(HOOK.replace(clean, saved)).receivers == parse(HOOK).receivers
+
+
+def test_masking_keeps_a_rereadings_spans_and_the_words_of_other_sources(parse):
+    sources = parse(
+        '[[terms]]\nurl = "https://site.test/a?token=HUSH-0001"\n'
+        '[[terms]]\nurl = "https://me:password@site.test/b"'
+    )
+    text = "Your password is HUSH-0001. An aside."
+    given = Document(text, rereading=Rereading(text, [(text.index("An"), len(text))], text))
+    shown = masked(given, sources.hide, hider(sources.terms[0].masks))
+    [(start, end)] = shown.rereading.doubtful
+    assert shown.text == shown.rereading.previous_text == "Your password is ***. An aside."
+    assert shown.rereading.text[start:end] == "An aside."
