@@ -8,8 +8,13 @@ import sys
 # Gistline's matrices are small, and idle BLAS threads only burn CPU. This must precede numpy.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+_OBJECTS_A_BATCH, _BYTES_A_BATCH = 50_000, 16 << 20  # Enough for most.
+
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_A_BATCH)
+    # Once it has freed a block this large, glibc keeps a batch's memory for the next: mallopt(3).
+    bytes(_BYTES_A_BATCH)
     try:
         _run()
     except KeyboardInterrupt:  # While importing; later, Typer exits like this by itself.
@@ -18,11 +23,12 @@ def main() -> None:
 
 def _run() -> None:
     from gistline.errors import GistlineError, SettingError
-    from gistline_services.cli.app import app
+    from gistline_services.cli.app import app_for
     from gistline_services.cli.terminal import complain
 
     if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal may lack some characters.
         sys.stdout.reconfigure(errors="replace")
+    app = app_for(sys.argv[1:])
     gc.freeze()  # Or each full collection would walk all that was imported.
     try:
         try:

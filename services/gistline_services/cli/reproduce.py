@@ -16,7 +16,7 @@ from gistline_services.cli import options, plots
 from gistline_services.cli.inputs import Inputs
 from gistline_services.cli.terminal import note, print_json, print_table, with_progress
 
-app = Typer(
+reproduce = Typer(
     no_args_is_help=True, help="Repeat a paper's experiments, and print its figures beside ours."
 )
 
@@ -24,7 +24,7 @@ Dataset = Annotated[list[str], Argument(help="Documents with human summaries.")]
 Output = Annotated[Path, Option(help="The folder to write the plots to.")]
 
 
-@app.command()
+@reproduce.command()
 def news(
     dataset: Dataset,
     encoder: Annotated[
@@ -51,7 +51,7 @@ def news(
     documents.exit_if_failed()
 
 
-@app.command()
+@reproduce.command()
 def contracts(
     dataset: Dataset,
     output: Output = Path("plots"),

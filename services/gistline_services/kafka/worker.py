@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from contextlib import AsyncExitStack, suppress
 from heapq import merge
 from operator import attrgetter
+from typing import cast
 
 from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, ConsumerRecord, TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient
@@ -22,8 +23,11 @@ from gistline_services.process import pause
 _POLL_MS = 500
 _BATCHES_A_COMMIT = 8
 _WORK_A_COMMIT_S = 3
+_COMMIT_EVERY_S = 0.2  # At most. A commit costs as much as a small batch.
 _PROBE_EVERY_S, _LAG_TIMEOUT_S = 2, 5
 _RETRY_AFTER_S = 2
+
+Fetched = dict[TopicPartition, list[ConsumerRecord]]
 
 log = logging.getLogger("gistline")
 
@@ -93,19 +97,17 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
             stack.callback(asyncio.create_task(self._probe(consumer, publisher, admin)).cancel)
             await stack.enter_async_context(clients.started(consumer))
             while True:
-                await self._work_once(consumer, publisher, admin)
+                try:
+                    await self._work_once(consumer, publisher, admin)
+                except offsets.ADRIFT as adrift:
+                    async with self._in_hand:
+                        await offsets.go_to_start(consumer, adrift, service.name)
+                        await self._commit(consumer)
 
     async def _work_once(
         self, consumer: AIOKafkaConsumer, publisher: Publisher, admin: AIOKafkaAdminClient
     ) -> None:
-        memory = self._service.memory
-        try:
-            fetched = await consumer.getmany(timeout_ms=_POLL_MS, max_records=self._appetite)
-        except offsets.ADRIFT as adrift:
-            async with self._in_hand:
-                await offsets.go_to_start(consumer, adrift, self._service.name)
-                await self._commit(consumer)
-            return
+        memory, fetched = self._service.memory, await self._fetch(consumer)
         async with self._in_hand:
             if self._is_newly_assigned:
                 self._is_newly_assigned = False
@@ -113,14 +115,34 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
                 if memory:
                     await memory.find_partitions()
             if fetched:
-                # Partitions are merged by time, to keep documents near the order they came in.
-                records = [*merge(*fetched.values(), key=attrgetter("timestamp"))]
-                await self._work_on(records, consumer, publisher)
+                await self._work_until_commit(fetched, consumer, publisher)
             else:
                 await self._service.catch_up()
             # Lag with nothing to fetch is a transaction's marker, which has an offset of its own.
             if fetched or (self._lag and not self._is_rebalancing):
                 await self._commit(consumer)
+
+    async def _work_until_commit(
+        self, fetched: Fetched, consumer: AIOKafkaConsumer, publisher: Publisher
+    ) -> None:
+        due = asyncio.get_running_loop().time() + _COMMIT_EVERY_S
+        while fetched:
+            # Partitions are merged by time, to keep documents near the order they came in.
+            records = [*merge(*fetched.values(), key=attrgetter("timestamp"))]
+            await self._work_on(records, consumer, publisher)
+            if self._must_let_go() or asyncio.get_running_loop().time() > due:
+                return
+            # Its own timeout doesn't cover a rebalance, which in turn waits for our commit.
+            with suppress(TimeoutError):
+                fetched = {}
+                async with asyncio.timeout_at(due):
+                    fetched = await self._fetch(consumer)
+
+    async def _fetch(self, consumer: AIOKafkaConsumer) -> Fetched:
+        return cast(Fetched, await consumer.getmany(timeout_ms=_POLL_MS, max_records=self._appetite))
+
+    def _must_let_go(self) -> bool:
+        return self._stopping.is_set() or self._is_rebalancing
 
     async def _work_on(
         self, records: Sequence[ConsumerRecord], consumer: AIOKafkaConsumer, publisher: Publisher
@@ -131,7 +153,7 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
             await self._handle(batch, publisher)
             done += len(batch)
             elapsed = time.perf_counter() - started
-            if self._stopping.is_set() or self._is_rebalancing or elapsed > 2 * _WORK_A_COMMIT_S:
+            if self._must_let_go() or elapsed > 2 * _WORK_A_COMMIT_S:
                 break
         for record in reversed(records[done:]):
             consumer.seek(TopicPartition(record.topic, record.partition), record.offset)
