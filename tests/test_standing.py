@@ -131,9 +131,10 @@ def test_furniture_in_full_sentences_is_no_summary(furniture):
         "Pune: ",
     ],
 )
-def test_a_span_starts_after_its_dateline(dateline):
-    [sentence] = gistline.summarize(f"{dateline}{FERRY}\n\n{FILLER}", sentences=99).sentences[:1]
-    assert (sentence.text, sentence.start) == (FERRY, len(dateline))
+@pytest.mark.parametrize("before", ["", "    ", "News\r\r", "News\r\n\r\n\t"])
+def test_a_span_starts_after_its_dateline(before, dateline):
+    summary = gistline.summarize(f"{before}{dateline}{FERRY}\n\n{FILLER}", sentences=99)
+    assert (FERRY, len(before + dateline)) in [(s.text, s.start) for s in summary.sentences]
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,19 @@
 """Sends messages and waits until the broker has them."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
-from typing import Any, NamedTuple
+from itertools import chain, islice
+from typing import Any, NamedTuple, cast
 
-from aiokafka.errors import KafkaError, MessageSizeTooLargeError, RecordListTooLargeError
+from aiokafka.errors import (
+    KafkaError,
+    MessageSizeTooLargeError,
+    RecordListTooLargeError,
+    UnknownTopicOrPartitionError,
+)
+from aiokafka.partitioner import DefaultPartitioner
 
 from gistline import wire
 from gistline.batches import batched
@@ -14,6 +22,7 @@ from gistline_services.settings import Settings
 
 _ANSWER_TIMEOUT_S = 5
 _FRAMING_BYTES = 200  # At most, around one record in a request.
+_BY_KEY = DefaultPartitioner()
 _TOO_LARGE = (MessageSizeTooLargeError, RecordListTooLargeError)
 
 
@@ -32,6 +41,10 @@ class Outgoing(NamedTuple):
 
     def size(self) -> int:
         return len(self.key or b"") + len(self.value or b"") + _FRAMING_BYTES
+
+    def partition_among(self, partitions: list[int]) -> int:
+        is_wanted = self.partition in partitions
+        return cast(int, self.partition if is_wanted else _BY_KEY(self.key, partitions, partitions))
 
     def too_large(self, settings: Settings) -> str:
         return (
@@ -77,34 +90,57 @@ class Publisher:
             if not await self.producer.client.force_metadata_update():
                 raise ConnectionError("no broker answers")
 
-    async def _partition_for(self, output: Outgoing) -> int | None:
-        """The partition may be news to the producer, or gone with a topic that was recreated."""
-        topic, wanted = self._settings.topic(output.topic), output.partition
-        if wanted is None or wanted in await self.producer.partitions_for(topic):
-            return wanted
-        await self.check_broker()
-        return wanted if wanted in await self.producer.partitions_for(topic) else None
-
     async def _send(self, outputs: Sequence[Outgoing]) -> list[BaseException | None]:
+        """Send whole batches: aiokafka's `send` for one message costs more than some stages."""
+        errors: list[BaseException | None] = [None] * len(outputs)
+        places: dict[tuple[str, int], list[int]] = defaultdict(list)
+        known = await self._partitions_for(outputs)
+        for at, output in enumerate(outputs):
+            if output.size() > self._settings.max_message_bytes:
+                errors[at] = MessageSizeTooLargeError()
+            else:
+                places[output.topic, output.partition_among(known[output.topic])].append(at)
         acknowledgements: list[asyncio.Future[Any]] = []
-        for output in outputs:
-            try:
-                queued = await self.producer.send(
-                    self._settings.topic(output.topic),
-                    output.value,
-                    output.key,
-                    await self._partition_for(output),
-                    headers=list(output.headers),
-                )
-            except KafkaError as error:
-                queued = asyncio.get_running_loop().create_future()
-                queued.set_exception(error)
-                if not isinstance(error, _TOO_LARGE):  # The rest would only wait and fail too.
-                    acknowledgements += [queued] * (len(outputs) - len(acknowledgements))
-                    break
-            acknowledgements.append(queued)
+        counts = []
+        try:
+            for (name, partition), own in places.items():
+                topic = self._settings.topic(name)
+                for batch in self._batches_of([outputs[at] for at in own]):
+                    if partition not in await self.producer.partitions_for(topic):
+                        raise UnknownTopicOrPartitionError  # Gone while an earlier batch waited.
+                    queued = await self.producer.send_batch(batch, topic, partition=partition)
+                    acknowledgements.append(queued)
+                    counts.append(batch.record_count())
+        except KafkaError as error:  # The rest would only wait and fail too.
+            acknowledgements.append(asyncio.get_running_loop().create_future())
+            acknowledgements[-1].set_exception(error)
+            counts.append(len(outputs))
         results = await asyncio.gather(*acknowledgements, return_exceptions=True)
-        return [result if isinstance(result, BaseException) else None for result in results]
+        in_order = chain.from_iterable(places.values())
+        for result, count in zip(results, counts, strict=True):
+            for at in islice(in_order, count):
+                errors[at] = result if isinstance(result, BaseException) else None
+        return errors
+
+    async def _partitions_for(self, outputs: Sequence[Outgoing]) -> dict[str, list[int]]:
+        """A wanted partition may be news to the producer, or gone with a recreated topic."""
+        known: dict[str, list[int]] = {}
+        for name in {output.topic for output in outputs}:
+            topic = self._settings.topic(name)
+            wanted = {output.partition for output in outputs if output.topic == name} - {None}
+            if wanted - await self.producer.partitions_for(topic):
+                await self.check_broker()
+            known[name] = sorted(await self.producer.partitions_for(topic))
+        return known
+
+    def _batches_of(self, outputs: Sequence[Outgoing]) -> Iterator[Any]:
+        batch = self.producer.create_batch()
+        for each in outputs:
+            fields = {"key": each.key, "value": each.value, "headers": list(each.headers)}
+            while batch.append(timestamp=None, **fields) is None:  # An empty one takes any size.
+                yield batch
+                batch = self.producer.create_batch()
+        yield batch
 
 
 @asynccontextmanager

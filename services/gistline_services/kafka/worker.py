@@ -7,7 +7,6 @@ from collections.abc import Collection, Sequence
 from contextlib import AsyncExitStack, suppress
 from heapq import merge
 from operator import attrgetter
-from typing import cast
 
 from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, ConsumerRecord, TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient
@@ -139,7 +138,8 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
                     fetched = await self._fetch(consumer)
 
     async def _fetch(self, consumer: AIOKafkaConsumer) -> Fetched:
-        return cast(Fetched, await consumer.getmany(timeout_ms=_POLL_MS, max_records=self._appetite))
+        fetched: Fetched = await consumer.getmany(timeout_ms=_POLL_MS, max_records=self._appetite)
+        return fetched
 
     def _must_let_go(self) -> bool:
         return self._stopping.is_set() or self._is_rebalancing

@@ -33,7 +33,8 @@ def is_inside_slogan(words: Words, word: int, opening: int, last: int, roles: Ke
 @step
 def _opens_quotation(words: Words, word: int) -> bool:
     at = words.start[word]
-    return bool(at and words.kinds[at - 1] & QUOTE and (at == 1 or words.kinds[at - 2] & SPACE))
+    mark, before = words.kinds[at - 1], words.kinds[at - 2]  # The texts end with a line break.
+    return bool(mark & QUOTE and before & SPACE)
 
 
 @step

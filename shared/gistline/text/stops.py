@@ -204,19 +204,20 @@ def _next_item_follows(
 @step
 def _is_abbreviation(words: Words, word: int, opening: int, roles: Keys) -> bool:
     flags = ABBREVIATION | SHORT_NAME if _is_capitalized(words, word) else ABBREVIATION
-    return has_flag(roles, words.key[word], flags) or _is_initial(words, word, opening)
+    return has_flag(roles, words.key[word], flags) | _is_initial(words, word, opening)
 
 
 @step
 def _is_capitalized(words: Words, word: int) -> bool:
-    return bool(_first_kind(words, word) & UPPER and words.kinds[words.end[word] - 1] & LOWER)
+    first, last = _first_kind(words, word), words.kinds[words.end[word] - 1]
+    return bool(first & UPPER and last & LOWER)
 
 
 @step
 def _is_initial(words: Words, word: int, opening: int) -> bool:
-    if _length(words, word) > 1 or not _first_kind(words, word) & (UPPER | LOWER):
-        return False
-    return word == opening or bool(words.gap[word - 1] & (SPACE | DOT))  # Not the t of "don't".
+    length, kind, before = _length(words, word), _first_kind(words, word), words.gap[word - 1]
+    stands_alone = word == opening or before & (SPACE | DOT) != 0  # Not the t of "don't".
+    return length == 1 and kind & (UPPER | LOWER) != 0 and stands_alone
 
 
 @step
@@ -232,7 +233,8 @@ def _is_latin(codes: NDArray[np.uint32], words: Words, word: int) -> bool:
 @step
 def _is_acronym(words: Words, word: int) -> bool:
     """Tell the illness "MS" from the title "Ms"."""
-    return _length(words, word) > 1 and bool(words.kinds[words.end[word] - 1] & UPPER)
+    length, last = _length(words, word), words.kinds[words.end[word] - 1]
+    return length > 1 and bool(last & UPPER)
 
 
 @step

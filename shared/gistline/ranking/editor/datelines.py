@@ -9,7 +9,7 @@ _DASH = r"(?:[—–―]|--|-(?= ))"
 _DATELINE = re.compile(
     rf"(?P<place>{_PLACE})?,? ?(?P<agency>{_AGENCY})? ?(?P<mark>{_DASH}|:)? *(?=\S)", re.IGNORECASE
 )
-_MARK = re.compile("[—–―:(/]")  # Much quicker to rule out.
+_MARKS = (*"—–―:(/", "- ", "--")  # Much quicker to rule out.
 _SMALL_WORDS = {"de", "do", "la", "el", "of", "on", "and", "es", "al", "upon"}
 # Where a colon is the custom.
 _CITIES = re.compile(
@@ -26,12 +26,11 @@ _LONGEST, _LATEST = 90, 1000  # Characters.
 
 def dateline_in(text: str, start: int, end: int) -> int:
     """Return how many of the first characters of a sentence are a dateline."""
-    if start > _LATEST or (start and text[start - 1] != "\n"):
+    if start > _LATEST or text[:start].rstrip(" \t")[-1:] not in "\r\n":
         return 0
     sentence = text[start:end]
     opening = sentence[:_LONGEST]
-    has_mark = "- " in opening or "--" in opening or _MARK.search(opening)
-    found = has_mark and _DATELINE.match(opening)
+    found = any(map(opening.__contains__, _MARKS)) and _DATELINE.match(opening)
     if not found or not (found["agency"] or found["mark"]):
         return 0
     place, agency, mark = found["place"] or "", found["agency"], found["mark"]
