@@ -1,5 +1,6 @@
 """The command, in wall time: from a cold start beside its peers, and on a large job."""
 
+import compileall
 import json
 import os
 import subprocess
@@ -11,6 +12,8 @@ from statistics import median
 import peers
 from common import wall_seconds
 
+import gistline
+import gistline_services
 from support.processes import GISTLINE
 
 ROUNDS = 7
@@ -36,6 +39,8 @@ def summarize(text, *options, **keywords):
 
 
 def from_a_cold_start(text):
+    for package in (gistline, gistline_services):  # As pip has done for the peers.
+        compileall.compile_dir(package.__path__[0], quiet=1)
     runs = {"gistline": partial(summarize, text)}
     for name in ("summa", "sumy_textrank"):
         runs[name] = partial(timed, [sys.executable, peers.__file__, name], text)

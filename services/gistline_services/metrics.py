@@ -1,7 +1,7 @@
 """Prometheus metrics. No label takes its value from a message, so their number is bounded."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 
@@ -102,12 +102,16 @@ def observe_input(stage: str, size: int, error: GistlineError | None) -> None:
     if isinstance(error, OvertakenError):  # No failure, since a later version stands.
         SKIPPED.labels(stage).inc()
         error = None
-    messages, message_bytes = _input_counters(stage, _OUTCOMES[error is not None])
-    messages.inc()
-    message_bytes.inc(size)
+    count_inputs(stage, [size], _OUTCOMES[error is not None])
     if error:
         cause = next(cause for kind, cause in _CAUSES.items() if isinstance(error, kind))
         DEAD_LETTERS.labels(stage, cause).inc()
+
+
+def count_inputs(stage: str, sizes: Sequence[int], outcome: str = "ok") -> None:
+    messages, message_bytes = _input_counters(stage, outcome)
+    messages.inc(len(sizes))
+    message_bytes.inc(sum(sizes))
 
 
 def observe_output(stage: str, message: object) -> None:

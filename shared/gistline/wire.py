@@ -58,11 +58,11 @@ def parse_object(data: bytes) -> dict[str, Any]:
 
 
 def parse(data: bytes, problem: str) -> Any:
-    from pydantic_core import from_json  # orjson would round integers past 64 bits.
+    import pydantic_core  # orjson would round integers past 64 bits.
 
     check_values(data)
     with suppress(ValueError):
-        return from_json(data, allow_inf_nan=False, cache_strings="keys")
+        return pydantic_core.from_json(data, allow_inf_nan=False, cache_strings="keys")
     try:
         return orjson.loads(data)  # It names a fault better, and nests as deep as release 0.1 did.
     except orjson.JSONDecodeError as error:
@@ -76,7 +76,7 @@ def check_values(data: bytes) -> None:
 
 
 def validate(fields: dict[str, Any], message_type: type[Message]) -> Message:
-    from pydantic import ValidationError  # Slow to import, and plain text doesn't need it.
+    import pydantic_core  # Slow to import, and plain text doesn't need it.
 
     version = fields.get("schema_version")
     if isinstance(version, int):
@@ -88,7 +88,7 @@ def validate(fields: dict[str, Any], message_type: type[Message]) -> Message:
             fields["published_at"] = _as_time(fields["published_at"])
     try:
         return cast(Message, _adapter(cast(Any, message_type)).validate_python(fields))
-    except ValidationError as error:
+    except pydantic_core.ValidationError as error:
         raise InputError(problems_of(error)) from None
 
 

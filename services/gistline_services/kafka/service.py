@@ -38,7 +38,7 @@ class Service:
     def batches(self, records: Sequence[ConsumerRecord]) -> Iterator[list[ConsumerRecord]]:
         count, size = self.settings.batch_count, self.settings.batch_bytes
         for own in _without_repeats(records) if self.memory else [records]:
-            yield from batched(own, lambda record: len(record.value or b""), count, size)
+            yield from batched(own, size_of, count, size)
 
     async def catch_up(self) -> None:
         """Read what has been written to the memory. If that is news, drop what was built on it."""
@@ -101,6 +101,10 @@ class Service:
             for each in self._stage.writes
             if each in remembered
         ]
+
+
+def size_of(record: ConsumerRecord) -> int:
+    return len(record.value or b"")
 
 
 def _without_repeats(records: Sequence[ConsumerRecord]) -> Iterator[list[ConsumerRecord]]:

@@ -12,11 +12,12 @@ from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, ConsumerRecord
 from aiokafka.admin import AIOKafkaAdminClient
 from aiokafka.errors import CommitFailedError, IllegalStateError, InvalidSessionTimeoutError
 
-from gistline.errors import GistlineError, OvertakenError, SettingError, TooLargeError
+from gistline.errors import SettingError
 from gistline_services import metrics
-from gistline_services.kafka import clients, dead_letters, offsets, topics
-from gistline_services.kafka.publisher import Outgoing, Publisher, publishing
+from gistline_services.kafka import clients, offsets, topics
+from gistline_services.kafka.publisher import Publisher, publishing
 from gistline_services.kafka.service import Service
+from gistline_services.kafka.settling import settle
 from gistline_services.process import pause
 
 _POLL_MS = 500
@@ -170,46 +171,13 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
 
     async def _handle(self, records: Sequence[ConsumerRecord], publisher: Publisher) -> None:
         """Return once every record has had its outputs, or its dead letter, acknowledged."""
-        name = self._service.name
         await self._service.catch_up()
-        # 1. Process off the event loop, or heartbeats would stop and the group would evict us.
+        # Off the event loop, or heartbeats would stop and the group would evict us.
         self._busy_since = time.monotonic()
-        with metrics.timing_batch(name, len(records)):
+        with metrics.timing_batch(self._service.name, len(records)):
             outcomes = await asyncio.to_thread(self._service.process, records)
         self._busy_since = None
-
-        # 2. Deliver. An output that can never fit fails its record, or it would block the rest.
-        for topic in self._service.writes:
-            due: list[tuple[int, Outgoing]] = [
-                (at, output)
-                for at, outcome in enumerate(outcomes)
-                if not isinstance(outcome, GistlineError)
-                for output in outcome
-                if output.topic == topic
-            ]
-            fitted = await publisher.deliver([output for _, output in due])
-            for (at, output), fits in zip(due, fitted, strict=True):
-                if fits:
-                    metrics.observe_output(name, output.message)
-                else:
-                    outcomes[at] = TooLargeError(output.too_large(self._settings))
-
-        # 3. Post the failures, so that the commit passes over nothing unaccounted for.
-        errors = [each if isinstance(each, GistlineError) else None for each in outcomes]
-        letters = [
-            dead_letters.letter_for(record, name, str(error))
-            for record, error in zip(records, errors, strict=True)
-            if error and not isinstance(error, OvertakenError)
-        ]
-        await dead_letters.post(publisher, letters)
-
-        # 4. Count last, or a batch that fails again and again would look like progress.
-        for letter in letters:
-            log.warning("%s: %r", dead_letters.place_of(letter), letter.cause)
-        for record, error in zip(records, errors, strict=True):
-            if isinstance(error, OvertakenError):
-                log.warning("%s skips %.200r: %s", name, dead_letters.key_of(record), error)
-            metrics.observe_input(name, len(record.value or b""), error)
+        await settle(self._service, records, outcomes, publisher)
 
     async def _probe(
         self, consumer: AIOKafkaConsumer, publisher: Publisher, admin: AIOKafkaAdminClient

@@ -68,8 +68,8 @@ class _Compiling(event.Listener):
             _remove_stale(Path(dispatcher.stats.cache_path))
         if not self.has_begun:
             self.has_begun = True
-            later = "Later runs skip this." if can_keep_kernels() else _NOWHERE
-            log.warning("Compiling Gistline's inner loops for this processor. %s", later)
+            later = "They are kept for later runs." if can_keep_kernels() else _NOWHERE
+            log.warning("Compiling the inner loops that this needs. %s", later)
 
     def on_end(self, _: Any) -> None: ...
 

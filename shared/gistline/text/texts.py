@@ -24,7 +24,7 @@ class Texts:
     """
 
     def __init__(self, texts: Sequence[str], spans: Sequence[Sequence[Span]] | None = None) -> None:
-        self.texts = texts
+        self.texts, self._given_spans = texts, spans
         self.joined = "\n".join([*texts, ""])
         self.text_start = bounds_of([len(text) + 1 for text in texts])
         self.codes: NDArray[np.uint32] = code_points(self.joined)
@@ -57,6 +57,8 @@ class Texts:
 
     def spans(self, text: int) -> list[Span]:
         """Return where a text's sentences start and end, in its own code points."""
+        if self._given_spans:
+            return list(self._given_spans[text])
         own, origin = self.sentences_of(text), self.text_start[text]
         starts, ends = self.start[own] - origin, self.end[own] - origin
         return list(zip(starts.tolist(), ends.tolist(), strict=True))
