@@ -13,9 +13,6 @@ from support.needs import need
 from support.processes import Daemon
 from support.website import Website
 
-# They install, download, train, or start many processes.
-SLOW_FILES = {"test_large_jobs", "test_transformer"}
-
 settings.register_profile(
     "quick",
     derandomize=True,
@@ -29,7 +26,7 @@ settings.load_profile("quick")
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"java", "serve", "server"} & set(item.fixturenames) or item.path.stem in SLOW_FILES:
+        if {"java", "serve", "server"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
 
 

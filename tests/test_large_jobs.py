@@ -14,6 +14,8 @@ from support.needs import need
 from support.processes import GISTLINE, eventually, run
 from support.texts import TERMS, made_up_article
 
+pytestmark = pytest.mark.slow
+
 BAD_LINES = (70, 2500, 3999)
 
 

@@ -120,6 +120,26 @@ def test_send_tail_and_topics_need_no_other_tool(cluster):
     assert expected in cluster.command("tail", cluster.topic("summaries"), "--no-follow").stdout
 
 
+def test_messages_keep_their_order_in_the_partition_that_other_clients_choose(cluster):
+    cluster.create("documents", partitions=5)
+    text, names = ARTICLE * 40, [f"doc-{n % 7}" for n in range(120)]
+    lines = (
+        json.dumps({"id": name, "title": str(n), "text": text}) for n, name in enumerate(names)
+    )
+    settings = {"GISTLINE_BATCH_BYTES": "8000000"}  # So that a partition gets several batches.
+    assert (
+        cluster.command("send", "-", stdin="\n".join(lines).encode(), env=settings).returncode == 0
+    )
+    cluster.send([{"id": name, "title": "999"} for name in set(names)], partitioner="murmur2")
+
+    records = cluster.records("documents")
+    for name in set(names):
+        own = [record for record in records if record.key().decode() == name]
+        assert len({record.partition() for record in own}) == 1
+        expected = [str(n) for n, each in enumerate(names) if each == name]
+        assert [json.loads(record.value())["title"] for record in own] == [*expected, "999"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "settings", "cause"),
     [

@@ -18,6 +18,8 @@ from support.needs import need
 from support.processes import Daemon, run
 from support.texts import ARTICLE, REFERENCE, TERMS, made_up_article
 
+pytestmark = pytest.mark.slow
+
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 SENTENCES = Texts([ARTICLE]).sentences(0)
 WORDS = sorted({word for word in ARTICLE.lower().split() if word.isalpha()})

@@ -75,5 +75,5 @@ def import_extra(module: str, extra: str) -> Any:
         return import_module(module)
     except ImportError as error:
         raise SettingError(
-            f'this needs {module.split(".")[0]}: in your clone, run pip install ".[{extra}]"'
+            f'this needs {module.split(".")[0]}: in your clone, run pip install -e ".[{extra}]"'
         ) from error

@@ -142,7 +142,7 @@ def load_encoder(location: Location, device: Device = "auto") -> Encoder:
     if is_on_hub and not find_spec("torch"):
         raise ModelError(
             f"there is no file or folder {name}. If it is a model on the hub, that needs torch: "
-            'in your clone, run pip install ".[gpu]"'
+            'in your clone, run pip install -e ".[gpu]"'
         )
     if is_on_hub or any((path / file).exists() for file in ("modules.json", "config.json")):
         from gistline.embedding.transformer import Transformer  # It needs torch.
