@@ -40,6 +40,8 @@ def sentences(text):
         'The state paid for the "Fish. We\'re on it." campaign. |It failed.',
         "Its slogan, “Eat more. Worry less”, is new. |Nobody likes it.",
         '"Think big. Act small" was the motto. |It stuck.',
+        "The Zo. Roam is a van. |A Zo. Roam seats six. |We like Zo. Roam and Zo. |It is red.",
+        "We own the App. |Buyer may use the App. |Buyer pays for the App. |Buyer gets App updates.",
         "She edits Zing! Weekly in Leeds. |What a day! |Prices fell.",
         "PEORIA, Ill. — Ada Quill has quit. |She was ill. |Nobody knew.",
         "AMHERST, Mass. — The college shut. |It had stood in Troy, Mo. since May.",

@@ -20,6 +20,7 @@ from gistline.text.characters import (
     STOP,
     UPPER,
 )
+from gistline.text.dotted_names import is_inside_name
 from gistline.text.lines import is_item_number
 from gistline.text.marks import is_greek_question, is_inside_slogan, stop_before_citation
 from gistline.text.roles import (
@@ -58,7 +59,8 @@ def find_sentence_ends(
                 ends[word] = True
             elif gap & STOP and not ends[word] and not _is_label(words, opening, word):
                 ends[word] = _stops(codes, words, word, opening, last, cased, roles) and not (
-                    cased and is_inside_slogan(words, word, opening, last, roles)
+                    (cased and is_inside_slogan(words, word, opening, last, roles))
+                    or is_inside_name(words, word, first, last, roles)
                 )
             elif gap & (CLOSER | COLON) and gap & SPACE and not ends[word]:
                 ends[word] = _ends_without_stop(codes, words, word, opening, roles)
