@@ -7,6 +7,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from family import cpu_of_running
+
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # For the peers' sake: idle threads cost CPU.
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
@@ -32,8 +34,7 @@ def seconds_each(work, items, clock=time.process_time):
 
 
 def cpu_of(daemon):
-    """Return a process's CPU seconds so far, from the clock that Linux keeps for it."""
-    return time.clock_gettime(~daemon.process.pid << 3 | 2)
+    return cpu_of_running(daemon.process.pid)
 
 
 def megabytes_of(daemon):

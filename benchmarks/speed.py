@@ -9,6 +9,7 @@ import common  # noqa: F401
 
 # isort: split
 import command
+import formats
 import library
 import services
 import sizes
@@ -16,7 +17,13 @@ import sizes
 import gistline
 from gistline_services.process import compile_all
 
-SECTIONS = {"library": library, "command": command, "services": services, "sizes": sizes}
+SECTIONS = {
+    "library": library,
+    "command": command,
+    "services": services,
+    "sizes": sizes,
+    "formats": formats,
+}
 
 if __name__ == "__main__":
     if len(sys.argv) < 3 or not SECTIONS.keys() >= set(sys.argv[3:]):

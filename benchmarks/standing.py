@@ -7,9 +7,7 @@ standing.py verdicts FOLDER           counts what the judge wrote there
 PART is `aside`, the third of the sites and stories that nothing was fitted to, or `rest`.
 """
 
-import gzip
 import json
-import lzma
 import random
 import re
 import sys
@@ -24,6 +22,7 @@ from gistline.pipeline.model import load_model
 from gistline.ranking.editor.datelines import dateline_in
 from gistline.ranking.editor.furniture import BODY
 from gistline.text.texts import Texts
+from gistline.training.rows import read_rows
 
 FAULTS = ("no_main_news", "dangling", "junk", "broken", "misleading")
 A_SHEET = 12
@@ -58,14 +57,12 @@ def articles(data, part):
     def is_wanted(group):
         return (zlib.crc32(str(group).encode()) % 3 == 0) == (part == "aside")
 
-    pages = lzma.decompress(Path(data, "news/pages.jsonl.xz").read_bytes())
-    for row in map(json.loads, pages.splitlines()):
+    for row in read_rows(Path(data, "news/pages.jsonl.xz")):
         if row["english"] and is_wanted(row["id"].split("_")[0]):
             page = gistline.Document(row["text"], format="html", id=row["id"], url=row["url"])
             read = gistline.summarize(page, kind="news", include_text=True)
             yield "pages", gistline.Document(read.document_text, id=read.id, title=read.title)
-    basil = gzip.decompress(Path(data, "stories/basil.jsonl.gz").read_bytes())
-    for number, row in enumerate(map(json.loads, basil.splitlines())):
+    for number, row in enumerate(read_rows(Path(data, "stories/basil.jsonl.gz"))):
         if is_wanted(row["story"]):
             yield "basil", gistline.Document(row["text"], id=f"basil-{number}", title=row["title"])
 

@@ -168,12 +168,10 @@ def _has_cue(words: Words, first: int, stop: int, cues: Keys) -> bool:
 @step
 def _is_aside(words: Words, word: int, stop: int, cues: Keys) -> bool:
     """Say whether a word points into a picture, as in "Smith (left)" or "Jones, above, said"."""
-    before = words.gap[word - 1]
-    if before & QUOTE or not before & (OPENER | COMMA):
-        return False
-    after = words.gap[word] if word + 1 < stop else CLOSER
-    closed = before & OPENER or after & (COMMA | CLOSER)
-    return bool(closed) and has_flag(cues, words.key[word], _ASIDE)
+    before, after = words.gap[word - 1], words.gap[word] | CLOSER * (word + 1 == stop)
+    is_listed = has_flag(cues, words.key[word], _ASIDE)
+    is_set_off = before & OPENER or (before & COMMA and after & (COMMA | CLOSER))
+    return is_listed and bool(is_set_off) and not before & QUOTE
 
 
 @step

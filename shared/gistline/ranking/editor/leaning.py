@@ -76,13 +76,10 @@ def find_needs(
 @step
 def _is_unknown_speaker(marks: Records, remark: np.record, need: np.record) -> bool:
     """Recognize a pull quote's "Cooke said", which stands before Cooke is introduced."""
-    mark = marks[need.word]
+    mark, following = marks[need.word], marks[need.word + 1]
     is_bare = need.kind == BY_NAME and need.head == need.word == mark.first and mark.is_surname
     return bool(
-        is_bare
-        and remark.quoted > 0
-        and need.word + 1 < remark.stop
-        and marks[need.word + 1].role & SPEECH
+        is_bare and remark.quoted > 0 and need.word + 1 < remark.stop and following.role & SPEECH
     )
 
 
@@ -111,7 +108,8 @@ def _suspect(marks: Records, remark: np.record, word: int) -> tuple[int, int]:
 @step
 def _goes_on(marks: Records, word: int) -> bool:
     """Say whether a word and the next are parts of one name."""
-    return is_name(marks[word]) and is_name(marks[word + 1]) and not marks[word].gap & COMMA
+    mark, following = marks[word], marks[word + 1]
+    return is_name(mark) & is_name(following) & (mark.gap & COMMA == 0)
 
 
 @kernel

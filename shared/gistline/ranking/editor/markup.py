@@ -151,4 +151,4 @@ def _trails_off(codes: NDArray[np.uint32], first: int, stop: int) -> bool:
 
 @step
 def is_name(mark: np.record) -> bool:
-    return bool(mark.case >= CAPITAL and not mark.role & GRAMMAR)
+    return bool((mark.case >= CAPITAL) & (mark.role & GRAMMAR == 0))

@@ -67,8 +67,8 @@ def _read_punctuation(
 def _is_clitic(words: Words, word: int) -> bool:
     """Say whether a word is the like of the 's that tokenized text sets apart."""
     start = words.start[word]
-    short = words.end[word] - start <= 2
-    return bool(short and words.kinds[start - 1] & QUOTE and words.kinds[start] & LOWER)
+    length, before, first = words.end[word] - start, words.kinds[start - 1], words.kinds[start]
+    return bool(length <= 2 and before & QUOTE and first & LOWER)
 
 
 @step
