@@ -22,7 +22,7 @@ from gistline.pipeline.model import load_model
 from gistline.ranking.editor.datelines import dateline_in
 from gistline.ranking.editor.furniture import BODY
 from gistline.text.texts import Texts
-from gistline.training.rows import read_rows
+from gistline.training.rows import rows_in
 
 FAULTS = ("no_main_news", "dangling", "junk", "broken", "misleading")
 A_SHEET = 12
@@ -57,12 +57,12 @@ def articles(data, part):
     def is_wanted(group):
         return (zlib.crc32(str(group).encode()) % 3 == 0) == (part == "aside")
 
-    for row in read_rows(Path(data, "news/pages.jsonl.xz")):
+    for row in rows_in(Path(data, "news/pages.jsonl.xz")):
         if row["english"] and is_wanted(row["id"].split("_")[0]):
             page = gistline.Document(row["text"], format="html", id=row["id"], url=row["url"])
             read = gistline.summarize(page, kind="news", include_text=True)
             yield "pages", gistline.Document(read.document_text, id=read.id, title=read.title)
-    for number, row in enumerate(read_rows(Path(data, "stories/basil.jsonl.gz"))):
+    for number, row in enumerate(rows_in(Path(data, "stories/basil.jsonl.gz"))):
         if is_wanted(row["story"]):
             yield "basil", gistline.Document(row["text"], id=f"basil-{number}", title=row["title"])
 
