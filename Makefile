@@ -37,6 +37,7 @@ $(VENV)/installed: pyproject.toml constraints.txt
 		sys.exit("Gistline needs Python 3.11 or later. Name it, as in: make PYTHON=python3.12")'
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	$(BIN)/python -m compileall -q shared services  # As pip does for all else, for a quick start.
 	touch $@
 
 $(VENV)/installed-for-development: $(VENV)/installed

@@ -2,11 +2,13 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
+from functools import partial
 from statistics import median
 
 import numpy as np
 import peers
 from common import cpu_of, local_cluster, megabytes_of, seconds_each
+from library import report
 
 import gistline
 from support.cluster import STAGES
@@ -14,19 +16,18 @@ from support.load import Load
 from support.processes import eventually
 
 BACKLOG = 10_000
+ROUNDS = 5
 
 
 def measure(articles, _):
     texts = [article.text for article in articles]
-    peer = median(seconds_each(peers.summa, texts) for _ in range(3))
-    print(f"summa: {1e6 * peer:,.0f} µs an article")
     with local_cluster() as (_, cluster):
         services = [cluster.service(name, partitions=6).ready() for name in STAGES]
         check_results(cluster, articles)
-        measure_throughput(cluster, services, texts, peer)
+        measure_throughput(cluster, services, texts)
         measure_latency(cluster, texts)
         measure_replicas(cluster, services[STAGES.index("rank")], texts)
-        measure_http(cluster, texts, peer)
+        measure_http(cluster, texts)
 
 
 def check_results(cluster, articles):
@@ -57,9 +58,9 @@ def cpu_for_a_document(cluster, services, texts):
     return (sum(map(cpu_of, services)) - before) / BACKLOG
 
 
-def measure_throughput(cluster, services, texts, peer):
-    each = cpu_for_a_document(cluster, services, texts)
-    print(f"four services: {1e6 * each:,.0f} µs of CPU a document, {peer / each:.1f}× summa")
+def measure_throughput(cluster, services, texts):
+    ours = {"four services": partial(cpu_for_a_document, cluster, services, texts)}
+    report("summa", partial(seconds_each, peers.summa, texts), ours, ROUNDS)
     print(f"largest service: {max(map(megabytes_of, services)):.0f} MB")
 
 
@@ -88,14 +89,18 @@ def measure_latency(cluster, texts):
     print(f"document to summary at 200 a second: median {middle:.0f} ms, p99 {worst:.0f} ms")
 
 
-def measure_http(cluster, texts, peer):
+def measure_http(cluster, texts):
     server = cluster.start("serve", kafka="").ready()
-    before = cpu_of(server)
-    with ThreadPoolExecutor(16) as clients:
-        for response in clients.map(
-            lambda text: server.http.post("/v1/summaries", json={"text": text}), texts * 10
-        ):
-            response.raise_for_status()
-    each = (cpu_of(server) - before) / (10 * len(texts))
+
+    def post(text):
+        server.http.post("/v1/summaries", json={"text": text}).raise_for_status()
+
+    def cpu_for_a_request():
+        before = cpu_of(server)
+        with ThreadPoolExecutor(16) as clients:
+            count = len(list(clients.map(post, texts * 10)))
+        return (cpu_of(server) - before) / count
+
+    ours = {"HTTP, 16 clients": cpu_for_a_request}
+    report("summa", partial(seconds_each, peers.summa, texts), ours, ROUNDS)
     print(f"the gateway: {megabytes_of(server):.0f} MB")
-    print(f"HTTP, 16 clients: {1e6 * each:,.0f} µs of CPU a request, {peer / each:.1f}× summa")

@@ -46,6 +46,16 @@ def decode(data: bytes, message_type: type[Message]) -> Message:
     return validate(parse_object(data), message_type)
 
 
+def decode_from_stage(data: bytes, message_type: type[Message]) -> Message:
+    """Read a stage's output in one pass. Whatever is amiss is left to `decode`, which words it."""
+    check_values(data)
+    with suppress(ValueError):
+        message = _adapter(cast(Any, message_type)).validate_json(data)
+        if message.schema_version == SCHEMA_VERSION:
+            return cast(Message, message)
+    return decode(data, message_type)
+
+
 def parse_object(data: bytes) -> dict[str, Any]:
     if data.startswith(_REGISTRY_FRAME):
         raise InputError(

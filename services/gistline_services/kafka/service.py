@@ -119,10 +119,11 @@ def _without_repeats(records: Sequence[ConsumerRecord]) -> Iterator[list[Consume
 
 
 def _message_in(record: ConsumerRecord, message_type: type) -> object:
-    message: object = wire.decode(record.value or b"", message_type)
-    if isinstance(message, Document):
-        message.id, message.origin = message.id or message.url or key_of(record), origin_of(record)
-    return message
+    if message_type is not Document:
+        return wire.decode_from_stage(record.value or b"", message_type)
+    document = wire.decode(record.value or b"", Document)
+    document.id, document.origin = document.id or document.url or key_of(record), origin_of(record)
+    return document
 
 
 def _origin_of_tombstone(record: ConsumerRecord) -> Origin | None:

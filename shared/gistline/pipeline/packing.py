@@ -2,6 +2,7 @@
 
 import binascii
 from collections.abc import Sequence
+from math import prod
 from typing import Any, cast
 
 import numpy as np
@@ -70,14 +71,15 @@ def embedded_batch(messages: Sequence[Embeddings]) -> Embedded:
     if len({(message.encoder, message.dimensions) for message in messages}) > 1:
         raise InputError("vectors from different encoders can't share a batch")
     split, size = split_batch(messages), messages[0].dimensions
-    values = [_from_base64(each.vectors, "i1", len(each.spans), size) for each in messages]
-    scales = [_from_base64(each.scales, "<f4", len(each.spans)) for each in messages]
+    counts = [len(message.spans) for message in messages]
+    values = _from_base64([each.vectors for each in messages], "i1", counts, size)
+    scales = _from_base64([each.scales for each in messages], "<f4", counts)
     references = {
-        at: _from_base64(message.reference_vector, "<f4", size)
+        at: _from_base64([message.reference_vector], "<f4", [size])
         for at, message in enumerate(messages)
         if message.reference_vector
     }
-    quantized = Quantized(np.concatenate(values), np.concatenate(scales))
+    quantized = Quantized(values, scales)
     return Embedded(
         split.documents, split.texts, messages[0].encoder, lambda: quantized, lambda: references
     )
@@ -87,8 +89,16 @@ def _as_base64(array: NDArray[Any], dtype: str) -> str:
     return binascii.b2a_base64(array.astype(dtype, copy=False).tobytes(), newline=False).decode()
 
 
-def _from_base64(text: str, dtype: str, *shape: int) -> NDArray[Any]:
+def _from_base64(texts: list[str], dtype: str, counts: list[int], *row: int) -> NDArray[Any]:
+    """Join arrays, each of which must have its count of rows."""
     try:
-        return np.asarray_chkfinite(np.frombuffer(binascii.a2b_base64(text), dtype).reshape(shape))
+        parts, row_size = (
+            list(map(binascii.a2b_base64, texts)),
+            np.dtype(dtype).itemsize * prod(row),
+        )
+        if [len(part) for part in parts] != [count * row_size for count in counts]:
+            raise ValueError("they have another size")
+        joined = np.frombuffer(bytearray().join(parts), dtype)
+        return np.asarray_chkfinite(joined.reshape(sum(counts), *row))
     except ValueError as error:
         raise InputError(f"its vectors don't fit its sentences and dimensions: {error}") from None

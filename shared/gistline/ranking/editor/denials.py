@@ -60,10 +60,11 @@ def is_fact_check(title: str) -> bool:
 def heed_denials(proof: Proof) -> None:
     """Bar labelled claims, and let no denied sentence come without its denial."""
     remarks, sentences = proof.remarks, proof.sentences
-    is_check, retorts, verdicts = is_fact_check(proof.title), [], []
+    is_check, retorts = is_fact_check(proof.title), []
     lengths = remarks["stop"] - remarks["first"]
     # The article may not agree with a speaker.
-    for at in np.flatnonzero(remarks["quoted"] < lengths).tolist():
+    unquoted = np.flatnonzero(remarks["quoted"] < lengths).tolist()
+    for at in unquoted:
         if label := _CLAIM_LABEL.match(sentences[at]):
             is_check, first = True, at + (label.end() == len(sentences[at]))
             ends = remarks["ends_line"][first : first + _LONGEST_CLAIM]
@@ -71,14 +72,13 @@ def heed_denials(proof: Proof) -> None:
         elif remarks["roles"][at] & DOUBT and _is_retort(sentences[at]):
             retorts.append(at)
         is_check |= bool(_RATING.match(sentences[at]))
-        if retorts[-1:] == [at] or _VERDICT.search(sentences[at]):
-            verdicts.append(at)
-    verdicts = [
-        at for at in verdicts if remarks["grade"][at] == BODY and lengths[at] > _LONGEST_RATING
-    ]
     for at in retorts:
         _tie(proof, _paragraph_before(remarks, at), at)
-    if is_check and verdicts:
+    if not is_check:
+        return
+    is_prose, retorted = (remarks["grade"] == BODY) & (lengths > _LONGEST_RATING), set(retorts)
+    prose = (at for at in unquoted if is_prose[at])
+    if verdicts := [at for at in prose if at in retorted or _VERDICT.search(sentences[at])]:
         # Until the verdict, a fact check may tell the claim as if it were so.
         _tie(proof, range(verdicts[0]), verdicts[0])
         remarks["main"] *= 0.3

@@ -109,7 +109,7 @@ def _suspect(marks: Records, remark: np.record, word: int) -> tuple[int, int]:
 def _goes_on(marks: Records, word: int) -> bool:
     """Say whether a word and the next are parts of one name."""
     mark, following = marks[word], marks[word + 1]
-    return is_name(mark) & is_name(following) & (mark.gap & COMMA == 0)
+    return bool(is_name(mark) & is_name(following) & (mark.gap & COMMA == 0))
 
 
 @kernel
