@@ -141,6 +141,14 @@ def test_the_examples_are_explained_with_the_most_important_first():
     assert "We {+may+} use" in report.text
 
 
+@pytest.mark.parametrize("trains", [False, True])
+def test_a_reassurance_is_not_gained_against_what_the_same_version_says(trains):
+    old = "You must be 18 to join.\n\n" + "We may use your content to train AI models.\n\n" * trains
+    report = gistline.compare(old, f"{old}We do not use your photos to train AI models.")
+    [change] = report.changes
+    assert [finding.key for finding in change.gained] == ["does-not-train-ai"] * (not trains)
+
+
 def test_a_harmless_rewording_gains_and_loses_nothing():
     old = "You agree to indemnify us against any claims."
     [change] = gistline.compare(old, old.replace("any", "all")).changes

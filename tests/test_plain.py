@@ -184,6 +184,30 @@ def test_the_fact_is_copied_from_the_quote_unless_there_are_two(clause, fact):
     assert summary.text.splitlines()[0].endswith(f"({fact})" if fact else ".")
 
 
+@pytest.mark.parametrize("kinds_of_loss", range(86, 110, 3))
+def test_a_cap_is_whole_wherever_its_endless_sentence_is_cut(kinds_of_loss):
+    formula = "the greater of the amounts paid by you to us in the past twelve months or $30"
+    losses = " ".join((["loss", "of", "data", "or", "profits", "or"] * 20)[:kinds_of_loss])
+    text = f"We are not liable for {losses} goodwill and our total liability for all claims about "
+    text += (
+        f"the service will in no event exceed {formula} in all cases that may come before a court."
+    )
+    for finding in gistline.summarize(text, kind="terms").findings:
+        if finding.key == "liability-cap":
+            assert formula in finding.quote
+            assert formula in finding.fact
+            return
+    pytest.fail("no cap was found")
+
+
+def test_a_promise_of_notice_is_told_once():
+    text = (
+        "In case of material changes to these Terms we will notify you a month before they apply."
+    )
+    keys = [finding.key for finding in gistline.summarize(text, kind="terms").findings]
+    assert {"advance-notice", "notice-of-changes"}.intersection(keys) == {"advance-notice"}
+
+
 def test_terms_get_the_ten_that_matter_and_the_worst_first():
     summary = gistline.summarize(TERMS)
     ranks = [WORST_FIRST.index(finding.rating) for finding in summary.findings]

@@ -166,6 +166,12 @@ def test_hard_wrapping_changes_no_choice(width):
         assert gistline.summarize(wrapped).text == gistline.summarize(document).text
 
 
+@pytest.mark.parametrize("prompt", ["Continue reading...", "Read more"])
+def test_a_feeds_teaser_comes_without_its_prompt(prompt):
+    teaser = FERRY.removesuffix(".")
+    assert gistline.summarize(f"{teaser}\n\n{prompt}", kind="news").text == teaser
+
+
 def test_a_table_is_named():
     table = "\n".join(f"Ferry {n} | Eastmere | 0{n}:15 | {n} cars" for n in range(1, 9))
     assert "table" in gistline.summarize(table).notice

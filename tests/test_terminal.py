@@ -23,6 +23,18 @@ def test_findings_come_with_their_quotes_and_measures():
     assert "more: raise --sentences" in shown
 
 
+def test_a_long_quote_keeps_the_words_that_make_its_statement():
+    text = "When you send us " + "a photo, a note, a song, " * 15 + "or anything else, "
+    text += "we may use your content to train AI models."
+    shown = run("summarize", "-", "--kind", "terms", stdin=text.encode()).stdout
+    assert all(each in shown for each in ("“When you send", " … ", "to train AI models.”"))
+
+
+def test_a_table_of_nothing_asks_for_files():
+    done = run("table")
+    assert (done.returncode, "give files of terms" in done.stderr) == (2, True)
+
+
 def test_an_absent_broker_is_named_in_plain_words():
     address = f"127.0.0.1:{free_port()}"
     done = run("topics", "--kafka", address)

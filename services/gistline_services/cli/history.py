@@ -85,6 +85,8 @@ def table(
     """Set vendors against the key statements, with quotes: from files, or from the stored terms."""
     from gistline.findings.vendors import tabulate
 
+    if not (inputs or settings_of(state=state).state_for(sources)):
+        raise SettingError("give files of terms, or the --state or --sources of `serve`")
     if not inputs:
         with _archive(state, sources, model, rules) as archive:
             _check_vendors(archive, vendors)

@@ -15,12 +15,11 @@ from gistline.messages import (
     Story,
     Summary,
 )
-from gistline.text.texts import collapse
 from gistline_services.cli import story_views
 from gistline_services.cli.terminal import BLANK, Line, out, print_lines, text
 
 _RATING_STYLES = {"blocker": "bold red", "bad": "red", "neutral": "dim", "good": "green"}
-_LONGEST_QUOTE = 300
+_SHOWN_WORDS, _OPENING_WORDS = 80, 20  # Of a quote.
 
 
 def show(message: object) -> None:
@@ -128,7 +127,8 @@ def _evidence(finding: Finding) -> str:
 
 
 def _shortened(quote: str) -> str:
-    quote = collapse(quote)
-    return (
-        quote if len(quote) <= _LONGEST_QUOTE else quote[:_LONGEST_QUOTE].rsplit(" ", 1)[0] + " …"
-    )
+    """A quote ends with the words that make the statement, after any that lead into them."""
+    words = quote.split()
+    if len(words) > _SHOWN_WORDS:
+        words[_OPENING_WORDS : _OPENING_WORDS - _SHOWN_WORDS] = ["…"]
+    return " ".join(words)

@@ -50,6 +50,7 @@ def cases_of(
         told = Edit([], []) if is_wavering else reach
         lost = before.take_news(told.old, after, told.new)
         gained = after.take_news(told.new, before, told.old, replacing=lost)
+        gained = [finding for finding in gained if not after.belies(finding)]
         if tells_of_an_edition(difference.old or difference.new):  # Such a notice comes and goes.
             gained, lost = ([f for f in own if f.key != "old-versions"] for own in (gained, lost))
         change = Change(_type_of(edit), *draw_redline(edit, old, new), gained, lost)

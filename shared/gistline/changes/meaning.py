@@ -79,6 +79,14 @@ class Meaning:
                 self._statements[claim.statement.key] = claim.statement
         return findings
 
+    def belies(self, news: Finding) -> bool:
+        """Say whether it reassures, with no limit, against what this version says elsewhere."""
+        opposites = self.statement_of(news).yields_to
+        if news.rating != "good" or news.scope or not opposites:
+            return False
+        rivals = (own for statement, own in self._said.items() if statement.key in opposites)
+        return any(each.support.chance >= self._threshold for own in rivals for each in own)
+
     def statement_of(self, news: Finding) -> Statement:
         return self._statements[news.key]
 

@@ -1,5 +1,6 @@
 """Makes a finding of a clause, and chooses among the clauses that make one statement."""
 
+import re
 from collections.abc import Sequence
 from heapq import nlargest
 from math import log
@@ -8,6 +9,7 @@ from gistline.findings.classifier import Backing
 from gistline.findings.clauses import LONGEST_QUOTE
 from gistline.findings.facts import find_fact
 from gistline.findings.headings import title_of
+from gistline.findings.lead_ins import MARKER
 from gistline.findings.scope import find_scope
 from gistline.messages import Finding
 from gistline.text.texts import collapse
@@ -15,6 +17,8 @@ from gistline.text.texts import collapse
 _LIMITED = 0.3  # From this chance on, words that name a plan or a region are taken to limit.
 _MOST_COMPARED = 8
 _SHORTEST_WHOLE = 5  # Words.
+# What is left of a sentence that was too long, and so was cut in the middle of a phrase.
+_REST = re.compile(rf"(?<=[\w,]) (?!{MARKER.pattern})(?:.{{1,400}}?(?<!\.\w)\.|.{{1,400}}?;)(?!\S)")
 
 
 def best_finding(text: str, bare: str, backings: Sequence[Backing]) -> Finding:
@@ -49,6 +53,7 @@ def make_finding(text: str, bare: str, backing: Backing) -> Finding:
     if not scope and heading and end - heading[0] <= LONGEST_QUOTE:
         scope = find_scope(bare[slice(*heading)], limit >= _LIMITED)
         start = heading[0] if scope else start
+    end = rest.end() if (rest := _REST.match(bare, end)) else end
     return Finding(
         statement=statement.text,
         rating=statement.rating,
@@ -58,14 +63,9 @@ def make_finding(text: str, bare: str, backing: Backing) -> Finding:
         quote=text[start:end],
         start=start,
         end=end,
-        fact=fact_of(bare, backing),
+        fact=find_fact(statement.fact, bare[clause.start : end]),
         key=statement.key,
         scope=scope,
         section=title_of(bare[slice(*heading)]) if heading else None,
         lead_in=collapse(bare[slice(*far)]) if far else None,
     )
-
-
-def fact_of(bare: str, backing: Backing) -> str | None:
-    support, clause = backing
-    return find_fact(support.statement.fact, bare[clause.start : clause.own[1]])

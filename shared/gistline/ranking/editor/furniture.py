@@ -35,9 +35,9 @@ _CUES = {
     _ANYWHERE: """scroll_down click_here tap_here getty_images rights_reserved ap_photo file_photo
         our_newsletter our_newsletters enable_javascript version_misstated version_gave
         version_incorrectly version_wrongly""",
-    _OPENING: """read_more see_also follow_us follow_him follow_her sign_up subscribe_to
-        share_this contact_us watch_the photo_by photograph_by reporting_by additional_reporting
-        editing_by written_by last_updated editor_s""",
+    _OPENING: """read_more continue_reading see_also follow_us follow_him follow_her sign_up
+        subscribe_to share_this contact_us watch_the photo_by photograph_by reporting_by
+        additional_reporting editing_by written_by last_updated editor_s""",
     _LABEL: "read watch related photo photos image video credit source published updated more",
     _ASIDE: "left right centre center above below inset pictured",
     _CREDIT: "contributed_to",
