@@ -24,8 +24,14 @@ def test_findings_come_with_their_quotes_and_measures():
 
 
 def test_a_long_quote_keeps_the_words_that_make_its_statement():
-    text = "When you send us " + "a photo, a note, a song, " * 15 + "or anything else, "
-    text += "we may use your content to train AI models."
+    text = (
+        "When you send us text, images, audio, files or feedback through the Service, whether on "
+        "the website, in the mobile application or by way of a connected product, and whether you "
+        "do so under a free plan, a trial or a paid subscription, and also where somebody else "
+        "sends such material on your behalf, with your knowledge, from a workspace that you own or "
+        "administer, then, to the extent permitted by the law of the place where you live, we may "
+        "use your content to train AI models."
+    )
     shown = run("summarize", "-", "--kind", "terms", stdin=text.encode()).stdout
     assert all(each in shown for each in ("“When you send", " … ", "to train AI models.”"))
 
