@@ -104,6 +104,7 @@ def test_terms_in_a_dialog_or_in_another_language_are_read_whole():
         ("<i class='fa fa-times'></i>Refunds <i class='fa fa-x-twitter'></i>", "✗ Refunds"),
         ("<table><tr><td>Ads<td class=yes><td class=no-border><td class=no>", "Ads | ✓ | | ✗"),
         ("Write to <a data-cfemail=1071507e>[email protected]</a>.", "Write to a@n."),
+        ("No re&shy;funds for&nbsp;you.", "No refunds for you."),
         ("<img alt='Our logo'>Ads <img alt=Yes>", "Ads Yes"),
         ("<table><tr><td>Ads<td><td><i class='fa fa-check'></i>", "Ads | | ✓"),
         (

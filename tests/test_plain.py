@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -229,6 +230,22 @@ def test_a_list_item_is_quoted_with_its_lead_in():
     text = "We will not:\n- show you pop-ups\n- sell your personal data\n"
     [quote] = [each.quote for each in findings_in(text) if each.key == "does-not-sell"]
     assert quote == text.strip()
+
+
+@pytest.mark.parametrize(
+    ("clean", "saved"), [(" ", "\xa0"), (" ", "\u202f"), ("\n", "\r"), ("\n", "\u2028")]
+)
+def test_the_kind_of_space_or_line_end_changes_no_finding(clean, saved):
+    def found(text):
+        return [replace(each, quote="") for each in gistline.summarize(text).findings]
+
+    assert found(TERMS.replace(clean, saved)) == found(TERMS) != []
+
+
+def test_a_soft_hyphen_hides_no_word():
+    text = "We may sell your per\xadson\xadal in\xadfor\xadma\xadtion to ad\xadver\xadtis\xaders."
+    found, plain = (findings_in(each) for each in (text, text.replace("\xad", "")))
+    assert [each.confidence for each in found] == [each.confidence for each in plain] != []
 
 
 def test_a_clause_may_span_sentences():

@@ -131,7 +131,7 @@ def test_furniture_in_full_sentences_is_no_summary(furniture):
         "Pune: ",
     ],
 )
-@pytest.mark.parametrize("before", ["", "    ", "News\r\r", "News\r\n\r\n\t"])
+@pytest.mark.parametrize("before", ["", "    ", "\ufeff", "\xa0", "News\r\r", "News\r\n\r\n\t"])
 def test_a_span_starts_after_its_dateline(before, dateline):
     summary = gistline.summarize(f"{before}{dateline}{FERRY}\n\n{FILLER}", sentences=99)
     assert (FERRY, len(before + dateline)) in [(s.text, s.start) for s in summary.sentences]
@@ -151,6 +151,21 @@ def test_a_span_starts_after_its_dateline(before, dateline):
 )
 def test_what_only_looks_like_a_dateline_stays(opening):
     assert gistline.summarize(f"{opening}\n\n{FILLER}", sentences=99).sentences[0].start == 0
+
+
+@pytest.mark.parametrize("space", "\xa0\u2009\u202f")
+def test_the_kind_of_space_changes_no_choice(space):
+    def choices(documents):
+        summaries = gistline.summarize_many(documents)
+        return [(each.notice, [(s.start, s.end) for s in each.sentences]) for each in summaries]
+
+    datelined = Document(f"EASTMERE (AP) — {FERRY}\n\n{FILLER}", title="A ferry")
+    plain = [datelined, *EVERYTHING]
+    typeset = [
+        replace(each, text=each.text.replace(" ", space), title=each.title.replace(" ", space))
+        for each in plain
+    ]
+    assert choices(typeset) == choices(plain)
 
 
 @pytest.mark.parametrize("width", [60, 72, 80])

@@ -83,7 +83,7 @@ def _ranges_and_signs(text: str) -> Iterable[int]:
     for dash in _BEFORE_FIGURE.finditer(text):
         at = dash.start()
         before = text[max(0, at - 200) : at].rstrip("\\")
-        is_range = _ENDS_FIGURE.match(before.rstrip(" \t\xa0]*")[-1:])
+        is_range = _ENDS_FIGURE.match(before.rstrip(" \t]*")[-1:])
         is_free = not before[-1:].isalnum() and before[-1:] != "-" and dash[0] != "—"
         if is_range or (is_free and _STARTS_FIGURE.match(text, at + 1)):
             yield at

@@ -140,7 +140,7 @@ class Version:
         return range(bisect_left(self.spans, (start, 0)), bisect_left(self.spans, (end, 0)))
 
     def starts_line(self, clause: int) -> bool:
-        return clause == 0 or "\n" in self.text[self.spans[clause - 1][1] : self.spans[clause][0]]
+        return clause == 0 or "\n" in self.bare[self.spans[clause - 1][1] : self.spans[clause][0]]
 
 
 def folded_words(text: str) -> list[str]:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from gistline.findings.headings import find_places
 from gistline.findings.lead_ins import LeadIn, find_lead_ins
 from gistline.findings.parties import Parties
-from gistline.text.texts import Span
+from gistline.text.characters import SOFT_HYPHEN
+from gistline.text.texts import Span, collapse
 
 _POINTS_BACK = re.compile(
     r"(?:Th(?:is|ese|at|ose)|Such|It|They|Doing so|If you do|In (?:that|such|this)|Otherwise)\b"
@@ -47,7 +48,7 @@ def find_clauses(
 
     @cache
     def read(start: int, end: int) -> str:
-        return parties.resolve(" ".join(text[start:end].split()))
+        return parties.resolve(collapse(text[start:end].replace(SOFT_HYPHEN, "")))
 
     clauses: list[Clause] = []
     for number, place in enumerate(find_places(text, spans, list(map(bool, chains)))):

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from gistline.scoring.stems import stem
+from gistline.text.characters import SOFT_HYPHEN
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _STOP = re.compile(r"[.,;:!?()](?:\s|$)")
@@ -21,7 +22,7 @@ _IRREGULAR = {
 
 
 def words_in(text: str) -> list[str]:
-    plain = unicodedata.normalize("NFKC", text).replace("\xad", "").casefold()
+    plain = unicodedata.normalize("NFKC", text).replace(SOFT_HYPHEN, "").casefold()
     return _WORD.findall(_POSSESSIVE.sub("", plain))
 
 

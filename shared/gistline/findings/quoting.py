@@ -12,6 +12,7 @@ from gistline.findings.headings import title_of
 from gistline.findings.lead_ins import MARKER
 from gistline.findings.scope import find_scope
 from gistline.messages import Finding
+from gistline.text.characters import with_plain_spaces
 from gistline.text.texts import collapse
 
 _LIMITED = 0.3  # From this chance on, words that name a plan or a region are taken to limit.
@@ -25,7 +26,7 @@ def best_finding(text: str, bare: str, backings: Sequence[Backing]) -> Finding:
     """Prefer a clause that holds in general, reads whole, is short, and has the fact."""
 
     def worth(backing: Backing, finding: Finding) -> float:
-        quote = finding.quote
+        quote = with_plain_spaces(finding.quote)
         is_whole = quote.count(" ") >= _SHORTEST_WHOLE and quote[-1] != ":" and not finding.lead_in
         excess = max(0, len(quote) / LONGEST_QUOTE - 1)
         return (

@@ -1,5 +1,6 @@
 """What kind of character each code point is, as bit flags, and its lower-case form."""
 
+import re
 import unicodedata
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ BULLET = 1 << 15
 
 WORD = LETTER | DIGIT
 LAST_CODE = 0xFFFF  # Later code points, mostly emoji, count as symbols.
+SOFT_HYPHEN = "\xad"  # It shows only where a line ends, so it is no part of its word.
 
 _PUNCTUATION = {
     SPACE: "\ufeff\u200b",
@@ -42,6 +44,7 @@ _PUNCTUATION = {
     BULLET: "•‣⁃◦▪▫■□●○►▶➢✓✔\uf0b7\uf0a7",
 }
 _IDEOGRAPHS = [(0x3041, 0x30FA), (0x3400, 0x9FFF), (0xF900, 0xFAFF)]
+_TYPESET_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 
 
 class Characters(NamedTuple):
@@ -53,6 +56,11 @@ class Characters(NamedTuple):
 
 def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def with_plain_spaces(text: str) -> str:
+    """For patterns, which would miss a no-break or thin space. Every offset stays."""
+    return text if text.isascii() else _TYPESET_SPACE.sub(" ", text)
 
 
 def _kinds() -> Flags:

@@ -3,6 +3,7 @@
 import html
 import re
 
+from gistline.text.characters import with_plain_spaces
 from gistline.text.icons import icon_text
 
 FRONT_MATTER = re.compile(r"\A\ufeff?---\r?\n[a-z_][\w-]*:(?s:.{0,5000}?)\n---[ \t]*\r?\n")
@@ -35,18 +36,20 @@ _MARKUP = [
         rf"|/?(?i:{'|'.join(_TAG_NAMES.split())})(?: +[\w-]+=[^<>]{{0,2000}}| */?))>",
     )
 ]
+_RARE_LINE_END = re.compile(r"[\r\v\f\x85\u2028\u2029](?<!\r(?=\n))")
 _AUTOLINK = re.compile(r"<((?:https?://|[\w.+-]{1,64}@)[^\s<>]{1,2000})>")
 
 
 def blank_markup(text: str) -> str:
     """Keep only what the text would show if it were rendered."""
-    text = _IMAGE.sub(_image, text)
+    text = _IMAGE.sub(_image, _RARE_LINE_END.sub("\n", text))
     if names := set(map(str.lower, _DEFINITION.findall(text))):
         text = _REFERENCE.sub(lambda use: _blanks(use) if use[1].lower() in names else use[0], text)
     for pattern in _MARKUP:
         text = pattern.sub(_blanks, text)
     text = _AUTOLINK.sub(r" \1 ", text)
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]).ljust(len(entity[0])), text)
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).ljust(len(entity[0])), text)
+    return with_plain_spaces(text)
 
 
 def blank_addresses(text: str) -> str:

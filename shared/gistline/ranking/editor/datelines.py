@@ -2,6 +2,8 @@
 
 import re
 
+from gistline.text.characters import BLANKS, with_plain_spaces
+
 _WORD = r"[^\W\d_][\w.'’-]*"
 _PLACE = rf"(?:{_WORD}|\d\d?|20\d\d)(?:(?:, ?| ?/ ?| )(?:{_WORD}|\d\d?|20\d\d)){{0,8}}"
 _AGENCY = r"(?:\(|-lrb- |/) ?[^\W\d][\w .&/'’-]{0,28}?(?:\)|-rrb-|/)"
@@ -26,9 +28,9 @@ _LONGEST, _LATEST = 90, 1000  # Characters.
 
 def dateline_in(text: str, start: int, end: int) -> int:
     """Return how many of the first characters of a sentence are a dateline."""
-    if start > _LATEST or text[:start].rstrip(" \t")[-1:] not in "\r\n":
+    if start > _LATEST or not _opens_line(text[:start]):
         return 0
-    sentence = text[start:end]
+    sentence = with_plain_spaces(text[start:end])
     opening = sentence[:_LONGEST]
     found = any(map(opening.__contains__, _MARKS)) and _DATELINE.match(opening)
     if not found or not (found["agency"] or found["mark"]):
@@ -51,3 +53,8 @@ def dateline_in(text: str, start: int, end: int) -> int:
         is_dateline = (is_shouted or "," in place or len(words) < 3) and f" {mark}" not in rest
         is_dateline |= is_shouted and len(words[0]) > 4
     return found.end() if is_dateline else 0
+
+
+def _opens_line(before: str) -> bool:
+    words = before.rstrip(BLANKS)
+    return not words or any(end in before[len(words) :] for end in "\r\n")

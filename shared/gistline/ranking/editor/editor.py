@@ -30,8 +30,8 @@ from gistline.ranking.editor.reading import (
     Review,
 )
 from gistline.ranking.editor.roles import DOUBT
-from gistline.text.characters import CLOSER, COLON, COMMA, STOP
-from gistline.text.texts import Texts
+from gistline.text.characters import CLOSER, COLON, COMMA, STOP, with_plain_spaces
+from gistline.text.texts import Texts, collapse
 from gistline.text.vocabulary import Vocabulary
 from gistline.weights import Weights
 
@@ -61,7 +61,7 @@ class Editor:
         titles = [_title_of(each) or _headline_of(texts, at) for at, each in enumerate(documents)]
         review, notices = reading.read(texts, titles, self.table), {}
         for text, signs in enumerate(review.signs.tolist()):
-            if titles[text].endswith(("?", "!")) and texts.texts[text].startswith(titles[text]):
+            if titles[text].endswith(("?", "!")) and _opens_with(texts.texts[text], titles[text]):
                 review.remarks["furniture"][texts.sentences_of(text)][:1] += _ECHO
             if signs & ~TITLED or (signs and is_fact_check(titles[text])):
                 notice = _look_closer(texts, text, titles[text], signs, review)
@@ -72,7 +72,12 @@ class Editor:
 
 def _title_of(document: Document) -> str:
     """One word, such as "Untitled" or a site's name, is no headline."""
-    return document.title if isinstance(document.title, str) and " " in document.title else ""
+    title = with_plain_spaces(document.title) if isinstance(document.title, str) else ""
+    return title if " " in title else ""
+
+
+def _opens_with(text: str, title: str) -> bool:
+    return with_plain_spaces(text[: len(title)]) == title
 
 
 def _headline_of(texts: Texts, text: int) -> str:
@@ -82,7 +87,8 @@ def _headline_of(texts: Texts, text: int) -> str:
         return ""
     start, end = texts.start.item(first), texts.end.item(first)
     is_open = not kinds.item(end - 1) & (STOP | COLON | COMMA | CLOSER)
-    return texts.joined[start:end] if is_open and end - start in _HEADLINE_LENGTHS else ""
+    is_headline = is_open and end - start in _HEADLINE_LENGTHS
+    return with_plain_spaces(texts.joined[start:end]) if is_headline else ""
 
 
 def _look_closer(texts: Texts, text: int, title: str, signs: int, review: Review) -> str | None:
@@ -109,4 +115,5 @@ def _look_closer(texts: Texts, text: int, title: str, signs: int, review: Review
 
 def _has_denial(texts: Texts, own: slice, remarks: Records) -> bool:
     doubtful = ((remarks["roles"] & DOUBT).nonzero()[0] + own.start).tolist()
-    return any(is_denial(texts.joined[texts.start[at] : texts.end[at]]) for at in doubtful)
+    sentences = (texts.joined[texts.start[at] : texts.end[at]] for at in doubtful)
+    return any(is_denial(collapse(sentence)) for sentence in sentences)

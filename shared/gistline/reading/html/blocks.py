@@ -12,6 +12,7 @@ from turbohtml import Element, Text
 from gistline.errors import TooLargeError
 from gistline.limits import LARGEST_FILE, MOST_ELEMENTS
 from gistline.reading.html.icons import meaning_of, meaning_of_cell
+from gistline.text.characters import SOFT_HYPHEN
 from gistline.text.texts import collapse
 
 _BLOCK_NAMES = """address article aside blockquote body br caption center dd details dialog div dl
@@ -148,7 +149,7 @@ class _Layout:
 
     def end_block(self, element: Element, marks: int) -> None:
         if self._pieces:
-            text = "".join(self._pieces)
+            text = "".join(self._pieces).replace(SOFT_HYPHEN, "")
             if element.tag == "pre":  # Its line breaks may be all the structure that it has.
                 parts = [part.strip() for part in _BLANK_LINE.split(text)]
             else:
