@@ -1,5 +1,6 @@
 """A stage of the table as a service: from records to its batch, and from its result to records."""
 
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,6 +21,8 @@ from gistline_services.kafka.publisher import Outgoing
 from gistline_services.settings import Settings
 
 Outcome = list[Outgoing] | GistlineError
+
+_WORK_A_DELIVERY_S = 0.1  # A delivery costs as much as a quick batch, so several share one.
 
 
 class Service:
@@ -48,8 +51,23 @@ class Service:
                 self._setup = replace(self._setup)
             metrics.observe_held(self.name, self._stage.holds(self._setup))
 
-    def process(self, records: Sequence[ConsumerRecord]) -> list[Outcome]:
-        """Return each record's outputs or error. It runs off the event loop."""
+    def process_some(
+        self, batches: Iterator[list[ConsumerRecord]]
+    ) -> tuple[list[ConsumerRecord], list[Outcome]]:
+        """Take the next batches, and give each record's outputs or error. It runs off the loop."""
+        records: list[ConsumerRecord] = []
+        outcomes: list[Outcome] = []
+        due = time.monotonic() + _WORK_A_DELIVERY_S
+        for batch in batches:
+            with metrics.timing_batch(self.name, len(batch)):
+                outcomes += self._process(batch)
+            records += batch
+            # With a memory, the next batch builds on what this one delivers.
+            if self.memory or time.monotonic() > due:
+                break
+        return records, outcomes
+
+    def _process(self, records: Sequence[ConsumerRecord]) -> list[Outcome]:
         if self.memory:
             remembering = partial(self._remembering, self.memory, Draft(self.memory))
             return [each for run in self._runs(records) for each in isolating(remembering, run)]

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import AsyncExitStack, suppress
 from heapq import merge
 from operator import attrgetter
@@ -150,9 +150,9 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
     ) -> None:
         """Leave the consumer's positions just past what has been dealt with."""
         started, done = time.perf_counter(), 0
-        for batch in self._service.batches(records):
-            await self._handle(batch, publisher)
-            done += len(batch)
+        batches = self._service.batches(records)
+        while done < len(records):
+            done += await self._handle_some(batches, publisher)
             elapsed = time.perf_counter() - started
             if self._must_let_go() or elapsed > 2 * _WORK_A_COMMIT_S:
                 break
@@ -169,15 +169,17 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
             name = self._service.name
             log.warning("%s lost its partitions; their new owner repeats a batch", name)
 
-    async def _handle(self, records: Sequence[ConsumerRecord], publisher: Publisher) -> None:
-        """Return once every record has had its outputs, or its dead letter, acknowledged."""
+    async def _handle_some(
+        self, batches: Iterator[list[ConsumerRecord]], publisher: Publisher
+    ) -> int:
+        """Return a count of records, once each has had its outputs or dead letter acknowledged."""
         await self._service.catch_up()
         # Off the event loop, or heartbeats would stop and the group would evict us.
         self._busy_since = time.monotonic()
-        with metrics.timing_batch(self._service.name, len(records)):
-            outcomes = await asyncio.to_thread(self._service.process, records)
+        records, outcomes = await asyncio.to_thread(self._service.process_some, batches)
         self._busy_since = None
         await settle(self._service, records, outcomes, publisher)
+        return len(records)
 
     async def _probe(
         self, consumer: AIOKafkaConsumer, publisher: Publisher, admin: AIOKafkaAdminClient
