@@ -1,4 +1,4 @@
-FROM python:3.11.14-slim-bookworm
+FROM python:3.15.1-slim-trixie
 
 # Kernels are compiled below, for the processor that builds. Another kind compiles its own here.
 ENV NUMBA_CACHE_DIR=/var/cache/gistline

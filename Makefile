@@ -33,8 +33,8 @@ schemas: $(VENV)/installed
 	$(BIN)/python -m gistline.schemas schemas
 
 $(VENV)/installed: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or \
-		sys.exit("Gistline needs Python 3.11 or later. Name it, as in: make PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 15) or \
+		sys.exit("Gistline needs Python 3.15 or later. Name it, as in: make PYTHON=python3.15")'
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	$(BIN)/python -m compileall -q shared services  # As pip does for all else, for a quick start.

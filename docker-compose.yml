@@ -16,7 +16,7 @@ x-gistline: &gistline
 
 services:
   kafka:
-    image: apache/kafka:4.3.1
+    image: apache/kafka:4.4.0
     restart: unless-stopped
     ports: ["127.0.0.1:9092:9092"]
     volumes: ["kafka:/var/lib/kafka/data"]
@@ -112,7 +112,7 @@ services:
       GISTLINE_TOKEN: ${GISTLINE_TOKEN:?set it to a secret of at least 12 characters}
 
   prometheus:
-    image: prom/prometheus:v3.13.1
+    image: prom/prometheus:v3.16.0
     restart: unless-stopped
     ports: ["127.0.0.1:9090:9090"]
     volumes:
@@ -123,7 +123,7 @@ services:
       interval: 15s
 
   grafana:
-    image: grafana/grafana:13.1.0
+    image: grafana/grafana:13.2.3
     restart: unless-stopped
     ports: ["127.0.0.1:3000:3000"]
     depends_on: [prometheus]

@@ -9,6 +9,10 @@ from pathlib import Path
 
 from family import cpu_of_running
 
+lazy from gistline_services.devbroker.broker import Broker, free_port
+lazy from gistline_services.process import compile_all
+lazy from support.cluster import Cluster
+
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # For the peers' sake: idle threads cost CPU.
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
@@ -43,10 +47,6 @@ def megabytes_of(daemon):
 
 @contextmanager
 def local_cluster():
-    from gistline_services.devbroker.broker import Broker, free_port
-    from gistline_services.process import compile_all
-    from support.cluster import Cluster
-
     compile_all()
     with tempfile.TemporaryDirectory() as folder:
         broker = Broker(Path(folder, "kafka"), free_port())

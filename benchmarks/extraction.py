@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import fmean, median
 
 from common import seconds_each
+lazy import trafilatura
 
 import gistline
 from gistline import Document
@@ -54,8 +55,6 @@ def saved_pages(folder, *, once=False):
 
 
 def speed(pages):
-    import trafilatura
-
     works = {
         "trafilatura's extraction": trafilatura.extract,
         "HTML to summary": lambda html: gistline.summarize(Document(html, "html")),

@@ -3,28 +3,29 @@
 import sys
 from functools import cache
 
+lazy from nltk.tokenize import NLTKWordTokenizer, PunktSentenceTokenizer
+lazy from summa.summarizer import summarize
+lazy from sumy.nlp.stemmers import Stemmer
+lazy from sumy.nlp.tokenizers import Tokenizer
+lazy from sumy.parsers.plaintext import PlaintextParser
+lazy from sumy.summarizers.kl import KLSummarizer
+lazy from sumy.summarizers.text_rank import TextRankSummarizer
+lazy from sumy.utils import get_stop_words
+
 
 def summa(text):
-    from summa.summarizer import summarize
-
     return summarize(text)
 
 
 def sumy_klsum(text):
-    from sumy.summarizers.kl import KLSummarizer
-
     return _sumy(KLSummarizer, text)
 
 
 def sumy_textrank(text):
-    from sumy.summarizers.text_rank import TextRankSummarizer
-
     return _sumy(TextRankSummarizer, text)
 
 
 def _sumy(method, text):
-    from sumy.parsers.plaintext import PlaintextParser
-
     tokenizer, summarizer = _sumy_parts(method)
     return "\n".join(map(str, summarizer(PlaintextParser(text, tokenizer).document, 3)))
 
@@ -32,10 +33,6 @@ def _sumy(method, text):
 @cache
 def _sumy_parts(method):
     """Set sumy up as its own command does, but with an untrained splitter, to need no download."""
-    from nltk.tokenize import NLTKWordTokenizer, PunktSentenceTokenizer
-    from sumy.nlp.stemmers import Stemmer
-    from sumy.nlp.tokenizers import Tokenizer
-    from sumy.utils import get_stop_words
 
     class Untrained(Tokenizer):
         def _get_sentence_tokenizer(self, _):

@@ -16,6 +16,7 @@ from unittest.mock import patch
 
 import common  # noqa: F401
 import numpy as np
+lazy from sklearn.feature_extraction.text import TfidfVectorizer
 
 import gistline
 from gistline.experiments.grouping import b_cubed
@@ -43,7 +44,6 @@ def grouping(rows, **changes):
 
 def baseline(rows, fitted_to):
     """TF-IDF of the title, twice, and the text: the best mean cosine over 0.18, within 3 days."""
-    from sklearn.feature_extraction.text import TfidfVectorizer
 
     def texts(own):
         return [f"{row['title']} {row['title']} {row['text'][:2500]}" for row in own]

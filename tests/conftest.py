@@ -40,7 +40,7 @@ def _own_environment_and_compiled_kernels():
 
 @pytest.fixture(scope="session")
 def java():
-    need(not missing_tools(), f"real Kafka needs Java 17 and Maven; missing: {missing_tools()}")
+    need(not missing_tools(), f"real Kafka needs Java 25 and Maven; missing: {missing_tools()}")
 
 
 @pytest.fixture(scope="session")

@@ -84,7 +84,7 @@ def test_promtool_accepts_the_settings_and_the_alerts_fire_when_they_should():
 
 def test_the_dashboard_fits_grafanas_schema(tmp_path):
     version = SERVICES["grafana"]["image"].partition(":")[2].rpartition(".")[0]
-    packages = [f"@grafana/schema@{version}", "typescript@5"]
+    packages = [f"@grafana/schema@{version}", "typescript@7"]
     status, output = tool(
         "npm", "install", "--ignore-scripts", "--no-audit", "--prefix", tmp_path, *packages
     )

@@ -17,9 +17,3 @@ def test_no_two_classes_share_a_name():
         name for text in SOURCES.values() for name in re.findall(r"(?m)^class (\w+)", text)
     )
     assert [name for name, count in counts.items() if count > 1] == []
-
-
-def test_no_pattern_repeats_a_group_possessively():
-    """Debian 12's Python, 3.11.2, matches those wrongly. An atomic group does the same job."""
-    possessive = re.compile(r"(?<!\\)\)(?:[*+?]|\{+[\d,]+\}+)\+")
-    assert [path.name for path, text in SOURCES.items() if possessive.search(text)] == []

@@ -21,7 +21,7 @@ _NOT_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|(?=.*\d)[\W\deE]+$|(?i:true|fals
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$@]|:(?=\S)|(?<=www)\.|^[-+=]|(?:(?<=^\d)|(?<=^\d\d))[.)]")
 _REPORT_COLUMNS = ("Document", "Change", "Severity", "Type", "Places", "Meaning", "Old", "New")
 
-Row = Sequence[str | int]
+type Row = Sequence[str | int]
 
 
 def export(subject: Changes | VendorTable, format: ExportFormat) -> bytes:

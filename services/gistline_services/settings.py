@@ -69,7 +69,7 @@ class Settings(BaseSettings):
     device: Device = "auto"
 
     @classmethod
-    def of(cls, **options: Any) -> "Settings":
+    def of(cls, **options: Any) -> Settings:
         """Read the environment, with the command's own options on top."""
         try:
             return cls(

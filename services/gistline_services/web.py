@@ -78,7 +78,7 @@ class Page:
                 document.url, document.source = self.address, self.url.host
         return documents
 
-    def check(self) -> "Page":
+    def check(self) -> Page:
         if self.response.status_code != httpx.codes.OK:
             raise (UnavailableError if self.is_passing_fault else InputError)(self.verdict)
         return self

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
 from gistline.compiled import Floats
 from gistline.embedding.encoder import Quantized
@@ -12,9 +11,6 @@ from gistline.errors import DeviceError, GistlineError
 from gistline.messages import Counts, Document
 from gistline.scoring.readability import count
 from gistline.text.texts import Texts
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 # Enough to spread each call's fixed cost; larger arrays would be faulted in anew for each batch.
 BATCH_COUNT = 64
@@ -56,7 +52,7 @@ class Embedded(Split):
         return self.quantized.restore()
 
 
-def batched(
+def batched[Item](
     items: Iterable[Item],
     size_of: Callable[[Item], int],
     most_count: int = BATCH_COUNT,
@@ -79,7 +75,7 @@ def batched(
         yield batch
 
 
-def isolating(
+def isolating[Item, Result](
     stage: Callable[[Sequence[Item]], Sequence[Result]], batch: Sequence[Item]
 ) -> list[Result | GistlineError]:
     """Run a stage, and return each item's result or error: halve the batch until they part."""

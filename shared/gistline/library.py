@@ -17,6 +17,7 @@ from gistline.pipeline.runner import Run, forget, run
 from gistline.pipeline.stages import Setup
 from gistline.pipeline.table import MEMBERS, SENTENCES, STORIES, SUMMARIES, leading_to
 from gistline.scoring.evaluation import evaluations_of
+lazy from gistline.changes.report import report_changes
 
 _TO_SUMMARIES = leading_to(["rank"])
 _TO_STORIES = leading_to(["stories"])
@@ -44,7 +45,7 @@ class Summarizer:
     fields: dict[str, Any]  # For documents that lack them.
 
     @classmethod
-    def of(cls, **keywords: Any) -> "Summarizer":
+    def of(cls, **keywords: Any) -> Summarizer:
         model = load_model(
             keywords.pop("model", None),
             keywords.pop("encoder", None),
@@ -114,8 +115,6 @@ def compare(
     rules: Location | None = None,
 ) -> Changes:
     """Report what was added, removed and reworded, the most important first."""
-    from gistline.changes.report import report_changes  # Summaries don't need it.
-
     before, after = (each if isinstance(each, Document) else Document(each) for each in (old, new))
     return report_changes(before, after, load_model(model, rules=rules))
 

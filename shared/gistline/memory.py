@@ -5,7 +5,7 @@ from typing import Protocol
 
 from gistline.messages import Origin
 
-Writes = Mapping[str, bytes | None]  # None deletes.
+type Writes = Mapping[str, bytes | None]  # None deletes.
 
 
 class Recall(Protocol):

@@ -25,7 +25,7 @@ class Options:
         source = self if document.sentences is None and document.words is None else document
         return source.sentences, source.words
 
-    def overridden_by(self, document: Document) -> "Options":
+    def overridden_by(self, document: Document) -> Options:
         method, sentences, words = document.method, document.sentences, document.words
         if method is None and sentences is None and words is None and document.seed is None:
             return self

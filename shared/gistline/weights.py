@@ -48,7 +48,7 @@ class Weights:
         path_of(folder, part).write_bytes(content)
 
     @classmethod
-    def load(cls, folder: Path, part: str) -> "Weights":
+    def load(cls, folder: Path, part: str) -> Weights:
         path = path_of(folder, part)
         try:
             with safetensors.safe_open(path, "numpy") as file:  # type: ignore[no-untyped-call,unused-ignore]

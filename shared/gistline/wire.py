@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, cast
 
 import orjson
+lazy import pydantic_core
+lazy from pydantic import TypeAdapter
 
 from gistline.errors import InputError, TooLargeError, check_version
 from gistline.limits import MOST_VALUES
 from gistline.messages import SCHEMA_VERSION, Document
-
-Message = TypeVar("Message")
 
 _REGISTRY_FRAME = b"\0"
 _LAST_SECOND = 10**11  # The year 5138. A larger time is in milliseconds.
@@ -33,20 +33,18 @@ def encode(message: object) -> bytes:
 
 def _encode_long_integers(message: object) -> bytes:
     """orjson is the faster, but stops at 64 bits."""
-    from pydantic_core import PydanticSerializationError, to_json
-
     try:
-        return to_json(message, inf_nan_mode="null")
-    except PydanticSerializationError as error:
+        return pydantic_core.to_json(message, inf_nan_mode="null")
+    except pydantic_core.PydanticSerializationError as error:
         raise InputError(f"the message can't be written as JSON: {error}") from None
 
 
-def decode(data: bytes, message_type: type[Message]) -> Message:
+def decode[Message](data: bytes, message_type: type[Message]) -> Message:
     """Read one message. Fields that this release doesn't know are ignored."""
     return validate(parse_object(data), message_type)
 
 
-def decode_from_stage(data: bytes, message_type: type[Message]) -> Message:
+def decode_from_stage[Message](data: bytes, message_type: type[Message]) -> Message:
     """Read a stage's output in one pass. Whatever is amiss is left to `decode`, which words it."""
     check_values(data)
     with suppress(ValueError):
@@ -68,10 +66,8 @@ def parse_object(data: bytes) -> dict[str, Any]:
 
 
 def parse(data: bytes, problem: str) -> Any:
-    import pydantic_core  # orjson would round integers past 64 bits.
-
     check_values(data)
-    with suppress(ValueError):
+    with suppress(ValueError):  # orjson would round integers past 64 bits.
         return pydantic_core.from_json(data, allow_inf_nan=False, cache_strings="keys")
     try:
         return orjson.loads(data)  # It names a fault better, and nests as deep as release 0.1 did.
@@ -85,9 +81,7 @@ def check_values(data: bytes) -> None:
         raise TooLargeError(f"it has over {MOST_VALUES:,} opening brackets, the limit")
 
 
-def validate(fields: dict[str, Any], message_type: type[Message]) -> Message:
-    import pydantic_core  # Slow to import, and plain text doesn't need it.
-
+def validate[Message](fields: dict[str, Any], message_type: type[Message]) -> Message:
     version = fields.get("schema_version")
     if isinstance(version, int):
         check_version("its schema_version", version, SCHEMA_VERSION, InputError)
@@ -106,7 +100,7 @@ def _as_time(since_1970: float) -> str:
     try:
         seconds = since_1970 / 1000 if abs(since_1970) > _LAST_SECOND else since_1970
         return datetime.fromtimestamp(seconds, UTC).isoformat("T", "seconds").replace("+00:00", "Z")
-    except (OverflowError, OSError, ValueError):
+    except OverflowError, OSError, ValueError:
         raise InputError("`published_at`: as a number, give seconds or ms since 1970") from None
 
 
@@ -121,6 +115,4 @@ def problems_of(error: _Invalid) -> str:
 
 @cache
 def _adapter(message_type: Any) -> Any:
-    from pydantic import TypeAdapter
-
     return TypeAdapter(message_type)

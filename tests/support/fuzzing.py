@@ -142,5 +142,5 @@ def try_message(seed):
         outputs = stage.carry_out(topic.unpack([message]), setup, Draft(None))
         for written, batch in zip(stage.writes, outputs, strict=True):
             wire.encode(written.messages_in(batch))
-    except (gistline.InputError, gistline.ModelError):  # The second is for another encoder's name.
+    except gistline.InputError, gistline.ModelError:  # The second is for another encoder's name.
         pass

@@ -9,17 +9,15 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from threading import Thread
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import httpx
+lazy from apprise import Apprise, AppriseAsset
 
 from gistline.errors import GistlineError
 from gistline_services import web
 from gistline_services.secrecy import silence, without_any_of
 from gistline_services.store.outbox import Alert
-
-if TYPE_CHECKING:
-    from apprise import Apprise
 
 _HOOK_TIMEOUT_S = 15
 _APPRISE_TIMEOUT_S = 90  # It has shorter ones of its own, for each step.
@@ -74,7 +72,7 @@ def signing_key(secret: str) -> bytes:
     digits = secret.removeprefix(_KEY_PREFIX).rstrip("=")
     try:
         key = base64.b64decode(digits + "=" * (-len(digits) % 4), validate=True)
-    except (binascii.Error, ValueError):
+    except binascii.Error, ValueError:
         key = b""
     if not key and secret.startswith(_KEY_PREFIX):
         raise ValueError(f"what follows {_KEY_PREFIX} in `secret` must be Base64")
@@ -85,9 +83,7 @@ def signing_key(secret: str) -> bytes:
 class AppriseChannel:
     url: str = field(repr=False)
 
-    def opened(self) -> "Apprise":
-        from apprise import Apprise, AppriseAsset  # Slow to import.
-
+    def opened(self) -> Apprise:
         # Otherwise it sends from a pool that all receivers share, and that an exit waits for.
         services = Apprise(asset=AppriseAsset(async_mode=False, service_timeout=0))
         if not services.add(self.url):
@@ -96,7 +92,7 @@ class AppriseChannel:
             raise ValueError("Apprise can't use one of this URL's recipients")
         return services
 
-    def by_recipient(self) -> list["AppriseChannel"]:
+    def by_recipient(self) -> list[AppriseChannel]:
         """Apprise fails as a whole, so each new try for a wrong address would reach the others."""
         urls = [url for service in self.opened() for url in _url_for_each_target(service)]
         return list(map(AppriseChannel, dict.fromkeys(urls))) if len(urls) > 1 else [self]

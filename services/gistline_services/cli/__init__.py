@@ -1,9 +1,13 @@
-"""The `gistline` command. Each subcommand imports what is slow to load only when it runs."""
+"""The `gistline` command. Its imports are lazy, so that Ctrl-C can interrupt them quietly."""
 
 import gc
 import io
 import os
 import sys
+
+lazy from gistline.errors import GistlineError, SettingError
+lazy from gistline_services.cli.app import app_for
+lazy from gistline_services.cli.terminal import complain
 
 # Gistline's matrices are small, and idle BLAS threads only burn CPU. This must precede numpy.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -22,10 +26,6 @@ def main() -> None:
 
 
 def _run() -> None:
-    from gistline.errors import GistlineError, SettingError
-    from gistline_services.cli.app import app_for
-    from gistline_services.cli.terminal import complain
-
     if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal may lack some characters.
         sys.stdout.reconfigure(errors="replace")
     app = app_for(sys.argv[1:])

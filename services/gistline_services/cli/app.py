@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Annotated
+lazy from importlib.metadata import version
 
 import typer
 
@@ -37,8 +38,6 @@ def app_for(arguments: Sequence[str]) -> typer.Typer:
 
 def _print_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
         print(version("gistline"))
         raise typer.Exit
 

@@ -10,13 +10,10 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any
 
 from gistline.errors import GistlineError
 from gistline.pipeline.model import Model
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 _SMALL_JOB_S = 0.1  # After the first item, which loads the kernels.
 
@@ -27,7 +24,7 @@ def count_cores() -> int:
     """Count the cores that workers could use. They are forked, and so start with all loaded."""
     if sys.platform != "linux":  # Windows can't fork, and on macOS the system's libraries crash.
         return 1
-    return len(os.sched_getaffinity(0))
+    return os.process_cpu_count() or 1
 
 
 def can_fork(model: Model) -> bool:
@@ -38,7 +35,9 @@ def mapper_for(model: Model) -> Callable[..., Iterator[Any]]:
     return on_every_core if can_fork(model) else map
 
 
-def on_every_core(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+def on_every_core[Item, Result](
+    work: Callable[[Item], Result], items: Iterable[Item]
+) -> Iterator[Result]:
     """Like `map`. Workers start only once the job proves large, and little is read ahead."""
     remaining, deadline = iter(items), None
     for item in remaining:
@@ -66,7 +65,7 @@ def on_every_core(work: Callable[[Item], Result], items: Iterable[Item]) -> Iter
         pool.shutdown(cancel_futures=True)
 
 
-def _take_first(pending: deque[Future[Result]]) -> Result:
+def _take_first[Result](pending: deque[Future[Result]]) -> Result:
     pending[0].result()  # It stays pending while it is waited for.
     return pending.popleft().result()
 

@@ -20,6 +20,7 @@ from gistline.reading.tables import Columns
 from gistline_services.cli import options, plots
 from gistline_services.cli.inputs import Inputs
 from gistline_services.cli.terminal import out, print_json, print_table, text, with_progress
+lazy from gistline_services.cli.cores import mapper_for
 
 
 def evaluate(
@@ -50,8 +51,6 @@ def evaluate(
 
     Where the data has a `story` column, also score the grouping into stories.
     """
-    from gistline_services.cli.cores import mapper_for
-
     if plot:
         plots.check(plot)
     summarizer = Summarizer.of(

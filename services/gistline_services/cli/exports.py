@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from typer import Option
 
@@ -10,17 +10,14 @@ from gistline.errors import SettingError
 from gistline.messages import Changes
 from gistline_services.cli import views
 from gistline_services.cli.terminal import BLANK, Line, print_json, print_lines, text
-
-if TYPE_CHECKING:
-    from gistline.findings.vendors import VendorTable
+lazy from gistline.findings.vendors import VendorTable
+lazy from gistline_services.exports import CAVEAT, export
 
 ExportChoice = Literal["csv", "markdown", "json"] | None
 FormatOption = Annotated[ExportChoice, Option("--format", help="Print it for another program.")]
 
 
-def print_report(subject: "Changes | VendorTable", as_json: bool, format: ExportChoice) -> None:
-    from gistline_services.exports import export
-
+def print_report(subject: Changes | VendorTable, as_json: bool, format: ExportChoice) -> None:
     if as_json and format not in (None, "json"):
         raise SettingError("give --json or --format, not both")
     if format == "csv" or format == "markdown":
@@ -33,10 +30,8 @@ def print_report(subject: "Changes | VendorTable", as_json: bool, format: Export
         print_lines(_table_lines(subject))
 
 
-def _table_lines(table: "VendorTable") -> Iterator[Line]:
+def _table_lines(table: VendorTable) -> Iterator[Line]:
     """Quotes are too long for a terminal's columns, so vendors stand under each statement."""
-    from gistline_services.exports import CAVEAT
-
     for each in table.statements:
         yield Line(text(each.statement, "bold") + text(f"  {each.rating}", "dim"), 0)
         for row in table.vendors:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -14,12 +14,13 @@ from gistline.pipeline.model import load_model
 from gistline_services.cli import options
 from gistline_services.cli.exports import FormatOption, print_report
 from gistline_services.cli.inputs import Inputs
-from gistline_services.cli.launch import settings_of
 from gistline_services.cli.terminal import note, out, print_json, text, with_progress
-
-if TYPE_CHECKING:
-    from gistline.findings.vendors import ExplainedTerms
-    from gistline_services.store.archive import Archive
+lazy from gistline.findings.vendors import ExplainedTerms, host_in, tabulate, vendor_in
+lazy from gistline_services.cli.history_views import print_documents, print_versions
+lazy from gistline_services.settings import Settings
+lazy from gistline_services.store.archive import Archive
+lazy from gistline_services.store.database import open_state, read_state
+lazy from gistline_services.store.erasure import erase
 
 State = Annotated[Path | None, Option(help="The state file of `serve`. Also GISTLINE_STATE.")]
 Sources = Annotated[Path | None, Option(help="A sources file, whose state file is beside it.")]
@@ -43,8 +44,6 @@ def history(
     rules: options.Rules = None,
 ) -> None:
     """List the stored terms, or one document's versions; read a version; or compare two."""
-    from gistline_services.cli.history_views import print_documents, print_versions
-
     if delete:
         if id is None or version is not None:
             raise SettingError("--delete takes one id and no version: it deletes them all")
@@ -83,9 +82,7 @@ def table(
     rules: options.Rules = None,
 ) -> None:
     """Set vendors against the key statements, with quotes: from files, or from the stored terms."""
-    from gistline.findings.vendors import tabulate
-
-    if not (inputs or settings_of(state=state).state_for(sources)):
+    if not (inputs or Settings.of(state=state).state_for(sources)):
         raise SettingError("give files of terms, or the --state or --sources of `serve`")
     if not inputs:
         with _archive(state, sources, model, rules) as archive:
@@ -103,10 +100,8 @@ def table(
 
 def _explained(
     documents: Inputs, model: Path | None, rules: Path | None
-) -> Iterator["ExplainedTerms"]:
+) -> Iterator[ExplainedTerms]:
     """Each file is a vendor, unless it names one. Pages of one host are one vendor's."""
-    from gistline.findings.vendors import ExplainedTerms, host_in, vendor_in
-
     plain = (
         replace(each, kind="terms", method="plain") for each in with_progress(documents, "Reading")
     )
@@ -121,21 +116,18 @@ def _explained(
 @contextmanager
 def _archive(
     state: Path | None, sources: Path | None, model: Path | None, rules: Path | None
-) -> Iterator["Archive"]:
-    from gistline_services.store.archive import Archive
-    from gistline_services.store.database import read_state
-
+) -> Iterator[Archive]:
     with closing(read_state(_state_path(state, sources))) as database:
         yield Archive(database, load_model(model, rules=rules))
 
 
 def _state_path(state: Path | None, sources: Path | None) -> Path:
-    if (path := settings_of(state=state).state_for(sources)) is None:
+    if (path := Settings.of(state=state).state_for(sources)) is None:
         raise SettingError("say where the history is, with the --state or --sources of `serve`")
     return path
 
 
-def _check_vendors(archive: "Archive", vendors: Sequence[str] | None) -> None:
+def _check_vendors(archive: Archive, vendors: Sequence[str] | None) -> None:
     """A misspelt one would be left out in silence."""
     for vendor in vendors or ():
         if not archive.documents([vendor]):
@@ -143,9 +135,6 @@ def _check_vendors(archive: "Archive", vendors: Sequence[str] | None) -> None:
 
 
 def _delete(id: str, path: Path) -> None:
-    from gistline_services.store.database import open_state, read_state
-    from gistline_services.store.erasure import erase
-
     read_state(path).close()  # It refuses what is no state file, where opening would make one.
     with closing(open_state(path)) as database:
         count = erase(database, id)

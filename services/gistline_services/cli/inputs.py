@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+lazy import asyncio
 
 import typer
 
@@ -17,8 +18,9 @@ from gistline.reading.files import Entry, files_of, is_read_whole, reporting, sc
 from gistline.reading.intake import admit
 from gistline.reading.tables import Columns
 from gistline_services.cli.terminal import complain, note
+lazy from gistline_services.web import fetch, parse_url
 
-Part = Entry | Path  # A file is left unread where it can be, so that any core can read it.
+type Part = Entry | Path  # A file is left unread where it can be, so that any core can read it.
 
 
 class _Piped(Document):
@@ -100,9 +102,5 @@ def _from_standard_input(columns: Columns | None) -> Iterator[Entry]:
 
 
 def _from_the_web(name: str) -> Iterator[Entry]:
-    import asyncio
-
-    from gistline_services.web import fetch, parse_url
-
     url = parse_url(name)
     yield from asyncio.run(fetch(url, [url.host])).check().documents()

@@ -3,9 +3,10 @@
 import asyncio
 import sys
 from collections.abc import Coroutine
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
+lazy from aiokafka.errors import KafkaConnectionError
 
 from gistline import wire
 from gistline.errors import GistlineError, InputError
@@ -14,13 +15,15 @@ from gistline.options import Options, StoryOptions
 from gistline.ranking.methods import method_named
 from gistline_services.cli import options, views
 from gistline_services.cli.inputs import Inputs
-from gistline_services.cli.launch import run_process, settings_of
+from gistline_services.cli.launch import run_process
 from gistline_services.cli.terminal import complain, note, print_table, with_progress
-
-if TYPE_CHECKING:
-    from gistline_services.settings import Settings
-
-Result = TypeVar("Result")
+lazy from gistline_services.kafka import reader, tools
+lazy from gistline_services.kafka.clients import BROKER_FAULTS, LOCAL_BROKER
+lazy from gistline_services.kafka.dead_letters import place_of
+lazy from gistline_services.kafka.replay import replay as replay_letters
+lazy from gistline_services.kafka.run import run_services
+lazy from gistline_services.kafka.topics import ensure_topics, message_type
+lazy from gistline_services.settings import Settings
 
 
 def service(
@@ -45,9 +48,7 @@ def service(
     quiet_days: options.QuietDays = StoryOptions.quiet_days,
 ) -> None:
     """Run one stage, or several in one process, on Kafka."""
-    from gistline_services.kafka.run import run_services
-
-    settings = settings_of(
+    settings = Settings.of(
         kafka=kafka,
         port=port,
         host=host,
@@ -75,9 +76,7 @@ def send(
     kind: options.Kind = None,
 ) -> None:
     """Put documents on the documents topic."""
-    from gistline_services.kafka import tools
-
-    settings, defaults = settings_of(kafka=kafka, prefix=prefix), Options(method, sentences, words)
+    settings, defaults = Settings.of(kafka=kafka, prefix=prefix), Options(method, sentences, words)
     if method:
         method_named(method)
     documents = Inputs(inputs)
@@ -105,11 +104,7 @@ def tail(
     as_json: options.AsJson = False,
 ) -> None:
     """Print a topic's messages as they arrive."""
-    from gistline_services.kafka import reader
-    from gistline_services.kafka.dead_letters import place_of
-    from gistline_services.kafka.topics import ensure_topics, message_type
-
-    settings = settings_of(kafka=kafka, prefix=prefix)
+    settings = Settings.of(kafka=kafka, prefix=prefix)
     name = topic.removeprefix(settings.topic(""))
     expected = message_type(name)
 
@@ -132,19 +127,15 @@ def tail(
 
 def topics(kafka: options.Kafka = None, prefix: options.Prefix = None) -> None:
     """Create the topics that are missing, and list them all."""
-    from gistline_services.kafka import tools
-
-    settings = settings_of(kafka=kafka, prefix=prefix)
+    settings = Settings.of(kafka=kafka, prefix=prefix)
     rows = _run(tools.describe_topics(settings), settings)
     print_table("", ["topic", "partitions", "messages"], rows)
 
 
 def replay(kafka: options.Kafka = None, prefix: options.Prefix = None) -> None:
     """Send the dead letters since the last replay through again, with their origins."""
-    from gistline_services.kafka.replay import replay
-
-    settings = settings_of(kafka=kafka, prefix=prefix)
-    count, problems = _run(replay(settings), settings)
+    settings = Settings.of(kafka=kafka, prefix=prefix)
+    count, problems = _run(replay_letters(settings), settings)
     for problem in problems:
         complain(problem)
     note(f"Replayed {count:,}.")
@@ -159,11 +150,7 @@ def _print(value: bytes, expected: type, as_json: bool) -> None:
     sys.stdout.flush()
 
 
-def _run(job: Coroutine[Any, Any, Result], settings: "Settings") -> Result:
-    from aiokafka.errors import KafkaConnectionError
-
-    from gistline_services.kafka.clients import BROKER_FAULTS, LOCAL_BROKER
-
+def _run[Result](job: Coroutine[Any, Any, Result], settings: Settings) -> Result:
     kafka = f"Kafka at {settings.kafka or LOCAL_BROKER}"
     try:
         return asyncio.run(job)

@@ -2,16 +2,22 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Exit, Option
 
 from gistline_services.cli import options
-from gistline_services.cli.launch import run_process, settings_of
+from gistline_services.cli.launch import run_process
 from gistline_services.cli.terminal import Line, print_lines, text
-
-if TYPE_CHECKING:
-    from gistline_services.settings import Settings
+lazy from gistline_services.cli.first_run import compile_side_by_side
+lazy from gistline_services.demo.run import run_demo
+lazy from gistline_services.gateway.guard import check_exposure
+lazy from gistline_services.gateway.run import run_gateway
+lazy from gistline_services.process import compile_all
+lazy from gistline_services.settings import Settings
+lazy from gistline_services.watcher.run import run_watcher
+lazy from gistline_services.watcher.sources import read_sources
+lazy from gistline_services.watcher.trial import try_sources
 
 State = Annotated[Path | None, Option(help="The SQLite file. By default, beside the sources file.")]
 PagePort = Annotated[int | None, Option(help="The port to listen on. By default 8000.")]
@@ -19,12 +25,7 @@ PagePort = Annotated[int | None, Option(help="The port to listen on. By default 
 
 def demo(port: PagePort = None, host: options.Host = None) -> None:
     """Serve the page with made-up news and terms in it. It needs no network, and keeps nothing."""
-    from gistline_services.cli.first_run import compile_side_by_side
-    from gistline_services.demo.run import run_demo
-    from gistline_services.gateway.guard import check_exposure
-    from gistline_services.process import compile_all
-
-    settings = settings_of(port=port, host=host)
+    settings = Settings.of(port=port, host=host)
     check_exposure(settings)
     # Before the event loop starts, since that would hold back Ctrl-C until these were done.
     compile_side_by_side(settings.setup().model)
@@ -47,9 +48,7 @@ def serve(
     device: options.Device = "auto",
 ) -> None:
     """Serve the page and the HTTP API: all in one process, or with --kafka as a gateway."""
-    from gistline_services.gateway.run import run_gateway
-
-    settings = settings_of(
+    settings = Settings.of(
         port=port,
         host=host,
         kafka=kafka,
@@ -78,16 +77,11 @@ def watch(
     ] = False,
 ) -> None:
     """Poll feeds and terms pages, put what is new on Kafka, and send the file's alerts."""
-    from gistline_services.watcher.run import run_watcher
-
-    settings = settings_of(kafka=kafka, prefix=prefix, port=port, host=host, state=state)
+    settings = Settings.of(kafka=kafka, prefix=prefix, port=port, host=host, state=state)
     run_process(_check(sources, settings) if check else run_watcher(sources, settings))
 
 
-async def _check(path: Path, settings: "Settings") -> None:
-    from gistline_services.watcher.sources import read_sources
-    from gistline_services.watcher.trial import try_sources
-
+async def _check(path: Path, settings: Settings) -> None:
     failures = 0
     async for trial in try_sources(read_sources(path), settings.setup().model):
         verdict = text("ok      ", "green") if trial.has_worked else text("failed  ", "bold red")

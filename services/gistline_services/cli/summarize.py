@@ -18,6 +18,8 @@ from gistline.scoring.evaluation import evaluations_of
 from gistline_services.cli import options, views
 from gistline_services.cli.inputs import Inputs, Part, entries_of, naming, size_of_part
 from gistline_services.cli.terminal import out, rendered, with_progress
+lazy from gistline_services.cli.cores import mapper_for
+lazy from gistline_services.cli.first_run import compile_side_by_side
 
 
 def summarize(
@@ -40,9 +42,6 @@ def summarize(
     reference_column: options.ReferenceColumn = None,
 ) -> None:
     """Summarize articles and terms: text, Markdown, HTML, PDF, Word, feeds, JSON Lines, CSV."""
-    from gistline_services.cli.cores import mapper_for
-    from gistline_services.cli.first_run import compile_side_by_side
-
     columns = Columns(text_column, reference_column) if text_column or reference_column else None
     documents = Inputs(inputs, columns)
     summarizer = Summarizer.of(
@@ -94,5 +93,6 @@ class _Job:
         if self.as_json:
             return [wire.encode(message) + b"\n" for message in evaluations or summaries]
         if evaluations:
-            return list(map(rendered, map(views.measured_lines, summaries, evaluations)))
+            pairs = zip(summaries, evaluations, strict=True)
+            return [rendered(views.measured_lines(*pair)) for pair in pairs]
         return list(map(rendered, map(views.lines_of, summaries)))

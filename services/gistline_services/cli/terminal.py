@@ -3,17 +3,16 @@
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rich import box
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
+lazy from rich import progress
 
 from gistline import wire
-
-Item = TypeVar("Item")
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -71,13 +70,13 @@ def complain(error: object) -> None:
     err.print(Text("error: ", "bold red") + text(error), soft_wrap=True)
 
 
-def with_progress(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
+def with_progress[Item](
+    items: Iterable[Item], label: str, total: int | None = None
+) -> Iterator[Item]:
     """Show a progress bar on a terminal while items are drawn."""
     if not err.is_terminal:
         yield from items
         return
-    from rich import progress
-
     columns = (
         progress.TextColumn(label),
         progress.BarColumn(),

@@ -11,6 +11,9 @@ from gistline.reading.tables import Columns
 from gistline_services.cli import options
 from gistline_services.cli.inputs import Inputs
 from gistline_services.cli.terminal import note, with_progress
+lazy from gistline.training.build import build_model
+lazy from gistline.training.editor.build import train_editor
+lazy from gistline.training.terms.build import train_terms
 
 
 def train(
@@ -42,15 +45,11 @@ def train(
     reference_column: options.ReferenceColumn = None,
 ) -> None:
     """Fit the method offset to your own documents and summaries, or rebuild all that is shipped."""
-    from gistline.training.build import build_model
-
     if terms:  # Before any work is done.
         import_extra("torch", "gpu")
         import_extra("sklearn", "train")
     if editor:
         import_extra("sklearn", "train")
-        from gistline.training.editor.build import train_editor
-
         note("Fitting the editor")
         train_editor(editor, output, seed)
     examples = Inputs(pairs, Columns(text_column, reference_column))
@@ -67,8 +66,6 @@ def train(
         report=note,
     )
     if terms:
-        from gistline.training.terms.build import train_terms
-
         note("Fitting the terms weights")
         train_terms(terms, output, terms_epochs, seed, note)
     is_inside = encoder is None or has_sent2vec(encoder)

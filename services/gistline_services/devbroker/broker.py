@@ -78,7 +78,7 @@ class Broker:
     def start(self) -> None:
         if missing := missing_tools():
             raise SettingError(
-                f"Kafka needs Java 17 and Maven, and {' and '.join(missing)} can't be found"
+                f"Kafka needs Java 25 and Maven, and {' and '.join(missing)} can't be found"
             )
         if is_listening(self._port):
             raise SettingError(f"something is already listening on {self.address}")
@@ -99,7 +99,7 @@ class Broker:
             if not (self._folder / "data" / "meta.properties").exists():
                 tool = ["kafka.tools.StorageTool", "format", "-t", _CLUSTER_ID, "-c", str(settings)]
                 if subprocess.run([*java, *tool], stdout=output, stderr=output).returncode:
-                    raise SettingError(f"Kafka didn't start, and needs Java 17 or later; see {log}")
+                    raise SettingError(f"Kafka didn't start. Is Java 25 installed? See {log}")
             # In a session of its own, Ctrl-C leaves it running until the services have committed.
             self.process = subprocess.Popen(
                 [*java, "kafka.Kafka", str(settings)],

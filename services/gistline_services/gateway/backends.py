@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from gistline.batches import as_gistline_error
@@ -18,14 +17,12 @@ from gistline_services.settings import Settings
 from gistline_services.store.filing import FILERS, Arrival, Store
 from gistline_services.store.memories import StoredMemory
 
-Result = TypeVar("Result")
-
 STAGE = "serve"
 _SIDE_BY_SIDE = [stage for stage in table.STAGES.values() if not stage.is_serial]
 _SERIAL = [stage for stage in table.STAGES.values() if stage.is_serial]
 
 
-async def timed(work: Callable[[], Result]) -> Result:
+async def timed[Result](work: Callable[[], Result]) -> Result:
     """Do one document's work off the event loop."""
     with metrics.timing_batch(STAGE, 1):
         return await asyncio.to_thread(work)

@@ -12,7 +12,7 @@ from gistline_services.gateway.backends import STAGE, timed
 SMALL_BODY = 1 << 16  # Bytes.
 _FEW_SENTENCES, _FEW_WORDS = 20, 500
 
-Outcome = Summary | GistlineError
+type Outcome = Summary | GistlineError
 
 
 class Batcher:

@@ -35,7 +35,7 @@ class Outgoing(NamedTuple):
     headers: Sequence[tuple[str, bytes]] = ()
 
     @classmethod
-    def of(cls, topic: str, message: Any) -> "Outgoing":
+    def of(cls, topic: str, message: Any) -> Outgoing:
         key = None if message.id is None else message.id.encode(errors="replace")
         return cls(topic, key, wire.encode(message), message)
 

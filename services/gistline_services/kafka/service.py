@@ -20,7 +20,7 @@ from gistline_services.kafka.memory import CompactedMemory
 from gistline_services.kafka.publisher import Outgoing
 from gistline_services.settings import Settings
 
-Outcome = list[Outgoing] | GistlineError
+type Outcome = list[Outgoing] | GistlineError
 
 _WORK_A_DELIVERY_S = 0.1  # A delivery costs as much as a quick batch, so several share one.
 

@@ -27,7 +27,7 @@ _COMMIT_EVERY_S = 0.2  # At most. A commit costs as much as a small batch.
 _PROBE_EVERY_S, _LAG_TIMEOUT_S = 2, 5
 _RETRY_AFTER_S = 2
 
-Fetched = dict[TopicPartition, list[ConsumerRecord]]
+type Fetched = dict[TopicPartition, list[ConsumerRecord]]
 
 log = logging.getLogger("gistline")
 
@@ -165,7 +165,7 @@ class Worker(ConsumerRebalanceListener):  # type: ignore[misc]
     async def _commit(self, consumer: AIOKafkaConsumer) -> None:
         try:
             await consumer.commit()
-        except (CommitFailedError, IllegalStateError):
+        except CommitFailedError, IllegalStateError:
             name = self._service.name
             log.warning("%s lost its partitions; their new owner repeats a batch", name)
 

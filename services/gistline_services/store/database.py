@@ -109,7 +109,7 @@ def _connect(location: Path | str, uri: bool = False) -> StateFile:
         timeout=1,
         check_same_thread=False,
         factory=StateFile,
-        cached_statements=0,  # From Python 3.12, threads that share one get wrong rows.
+        cached_statements=0,  # Threads that share a cached statement get wrong rows.
         uri=uri,
     )
 

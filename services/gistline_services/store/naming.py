@@ -19,11 +19,11 @@ class Naming(NamedTuple):
     @classmethod
     def of(
         cls, id: str, vendor: str | None, title: str | None, url: str | None, source: str | None
-    ) -> "Naming":
+    ) -> Naming:
         return cls(vendor or host_in(id) or host_in(url) or source or id, title or _short(id))
 
     @classmethod
-    def of_source(cls, health: SourceHealth, titles: Mapping[str, str]) -> "Naming":
+    def of_source(cls, health: SourceHealth, titles: Mapping[str, str]) -> Naming:
         if health.kind == "feed" or health.is_named:
             return cls(health.vendor, health.name)
         return cls.of(health.id, health.vendor, titles.get(health.id), None, None)

@@ -117,7 +117,7 @@ class Results:
 
     def _rows(
         self, columns: str, selection: Selection, after: int, before: int, is_newest_first: bool
-    ) -> Generator[Any, None, None]:
+    ) -> Generator[Any]:
         values = {
             "since": -math.inf if selection.since is None else selection.since,
             "until": math.inf if selection.until is None else selection.until,

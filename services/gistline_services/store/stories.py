@@ -1,22 +1,19 @@
 """Each story's latest state, as a result that replaces the one before."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from gistline import wire
 from gistline.messages import Story
 from gistline_services.store.results import Results, StoredResult
 from gistline_services.store.search import Listing, Selection
-
-if TYPE_CHECKING:
-    from gistline_services.store.filing import Arrival, Store
+lazy from gistline_services.store.filing import Arrival, Store
 
 TYPE = "story"
 # The stream has to tell of a story that was withdrawn, but no list should show it.
 STANDING = {"type": [TYPE], "state": ["standing"]}
 
 
-def file_story(store: "Store", arrival: "Arrival") -> None:
+def file_story(store: Store, arrival: Arrival) -> None:
     story: Story = arrival.message
     facets = {
         "id": story.id,

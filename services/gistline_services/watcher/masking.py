@@ -6,7 +6,7 @@ from typing import Any
 
 from gistline.messages import Document, Rereading, revision_of
 
-Hide = Callable[[str], str]
+type Hide = Callable[[str], str]
 
 _DESCRIPTION = ("id", "url", "title", "reading_notice", "metadata")
 

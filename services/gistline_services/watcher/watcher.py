@@ -27,7 +27,7 @@ from gistline_services.watcher.vitals import Vitals
 from gistline_services.web import parse_url
 
 # It raises InputError if the document can never be delivered, and anything else if not now.
-Deliver = Callable[[Document], Awaitable[object]]
+type Deliver = Callable[[Document], Awaitable[object]]
 
 _RETRY_AFTER_S = 300  # At the latest, after a failed poll.
 

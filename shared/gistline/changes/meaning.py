@@ -53,7 +53,7 @@ class Meaning:
     def take_news(
         self,
         clauses: Sequence[int],
-        other: "Meaning",
+        other: Meaning,
         others: Sequence[int],
         replacing: Sequence[Finding] = (),
     ) -> list[Finding]:
@@ -97,7 +97,7 @@ class Meaning:
             return False
         return support.chance >= self._threshold and support.statement.fact != "date"
 
-    def _is_told(self, backing: Backing, other: "Meaning") -> bool:
+    def _is_told(self, backing: Backing, other: Meaning) -> bool:
         if is_rule(backing):  # Each new clause with a team's words is news to that team.
             return False
         claim = self._claim(backing)

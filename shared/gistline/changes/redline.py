@@ -11,7 +11,7 @@ from gistline.changes.version import Version
 from gistline.messages import Excerpt
 from gistline.text.texts import collapse
 
-Run = tuple[int, int]  # Of words: the first, and the one after the last.
+type Run = tuple[int, int]  # Of words: the first, and the one after the last.
 
 _SHORTEST_ISLAND = 4  # Letters. Fewer that survive between two changes are a coincidence.
 _OPENING = 300  # Characters.

@@ -15,7 +15,7 @@ from gistline.changes.matching import Edit
 from gistline.changes.version import Version
 from gistline.text.stop_words import STOP_WORDS
 
-Traits = dict[str, float]
+type Traits = dict[str, float]
 
 WORD_MARK = ":"  # In the name of each trait that stands for one word.
 

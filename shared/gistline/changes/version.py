@@ -47,7 +47,7 @@ class Version:
         self.keys = _folded(_BETWEEN.join(parts)).split(_BETWEEN) if parts else []
 
     @classmethod
-    def pair(cls, old: str, new: str) -> tuple["Version", "Version"]:
+    def pair(cls, old: str, new: str) -> tuple[Version, Version]:
         old_bare, new_bare = blank_markup(old), blank_markup(new)
         old_labels, new_labels = find_labels(old_bare, new_bare)
         return cls(old, old_bare, old_labels), cls(new, new_bare, new_labels)

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable
 from itertools import accumulate
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from gistline.compiled.decorators import step
 
-Bools: TypeAlias = NDArray[np.bool_]
-Flags: TypeAlias = NDArray[np.uint16]
-Floats: TypeAlias = NDArray[np.float32]
-Ints: TypeAlias = NDArray[np.int32]
-Indices: TypeAlias = NDArray[np.uint32]  # Unsigned, for the same reason as `between`.
-Keys: TypeAlias = NDArray[np.uint64]
-Records: TypeAlias = NDArray[Any]
+type Bools = NDArray[np.bool_]
+type Flags = NDArray[np.uint16]
+type Floats = NDArray[np.float32]
+type Ints = NDArray[np.int32]
+type Indices = NDArray[np.uint32]  # Unsigned, for the same reason as `between`.
+type Keys = NDArray[np.uint64]
+type Records = NDArray[Any]
 
 
 def record(fields: Iterable[tuple[str, DTypeLike]]) -> np.dtype[np.void]:

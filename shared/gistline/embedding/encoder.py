@@ -31,7 +31,7 @@ class Quantized(NamedTuple):
     scales: Floats
 
     @classmethod
-    def of(cls, rows: Floats) -> "Quantized":
+    def of(cls, rows: Floats) -> Quantized:
         return cls(*_quantize(rows))
 
     def restore(self) -> Floats:

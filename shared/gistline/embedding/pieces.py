@@ -27,7 +27,7 @@ class Pieces:
     first_piece: Ints  # Of each sentence.
 
     @classmethod
-    def of(cls, sentences: Sequence[list[int]], frame: Wrapping) -> "Pieces":
+    def of(cls, sentences: Sequence[list[int]], frame: Wrapping) -> Pieces:
         """Cut each sentence that is too long into equal pieces, so that every token is read."""
         room = frame.longest - len(frame.before) - len(frame.after)
         counts = [max(1, -(-len(tokens) // room)) for tokens in sentences]

@@ -29,7 +29,7 @@ class Sent2Vec:
     is_parallel = False
 
     @classmethod
-    def load(cls, folder: Path) -> "Sent2Vec":
+    def load(cls, folder: Path) -> Sent2Vec:
         weights = Weights.load(folder, PART)
         arrays = weights.arrays
         return cls(weights.facts["name"], weights.vocabulary, arrays["rows"], arrays["scales"])

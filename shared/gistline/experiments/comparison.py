@@ -27,7 +27,7 @@ VARIANTS = [field.name for field in fields(Rouge)]
 _MEASURES = [field.name for field in fields(Score)]
 _MOST_GROUPS = 100
 
-Doubles = NDArray[np.float64]
+type Doubles = NDArray[np.float64]
 
 
 @dataclass

@@ -36,7 +36,7 @@ class Statement:
         return _WORST_FIRST.index(self.rating), -self.weight, self.place
 
 
-Catalogue = tuple[Statement, ...]
+type Catalogue = tuple[Statement, ...]
 
 
 def are_opposite(rating: str, other: str) -> bool:

@@ -36,7 +36,7 @@ class Backing(NamedTuple):
     clause: Clause
 
 
-Supports = dict[Passage, list[Support]]
+type Supports = dict[Passage, list[Support]]
 
 
 class Classifier:

@@ -13,7 +13,7 @@ class Outputs(NamedTuple):
     limits: NDArray[Any]  # That it holds for only one plan, product or region.
 
     @classmethod
-    def of(cls, columns: NDArray[Any]) -> "Outputs":
+    def of(cls, columns: NDArray[Any]) -> Outputs:
         statements = columns.shape[1] // 2
         return cls(columns[:, :statements], columns[:, statements:-1], columns[:, -1])
 

@@ -50,7 +50,7 @@ class Document(Described):
     rereading: Rereading | None = None
     """Set by Gistline, on tracked terms that it read from a page, a PDF or Markdown."""
 
-    def filled_from(self, other: Described) -> "Document":
+    def filled_from(self, other: Described) -> Document:
         """Return a copy whose description is completed from another."""
         given = {name: value for name, value in self.description().items() if value is not None}
         return replace(self, **other.description() | given)

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from importlib.util import find_spec
 from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from gistline.embedding import sent2vec
 from gistline.embedding.encoder import Device, Encoder
@@ -18,14 +18,14 @@ from gistline.ranking.offset.ranker import Ranker
 from gistline.text import kind
 from gistline.text.kind import KindDetector
 from gistline.weights import SHIPPED, Weights, path_of
+lazy from gistline.changes import grading
+lazy from gistline.embedding.transformer import Transformer
+lazy from gistline.findings import classifier
+lazy from gistline.findings.classifier import Classifier
+lazy from gistline.findings.rules import Rules, read_rules
+lazy from gistline.stories.lexicon import Lexicon
 
-if TYPE_CHECKING:
-    from gistline.changes.grading import Grader
-    from gistline.findings.classifier import Classifier
-    from gistline.findings.rules import Rules
-    from gistline.stories.lexicon import Lexicon
-
-Location = str | PathLike[str]
+type Location = str | PathLike[str]
 
 ENCODERS = (
     "a sentence-transformers model (a folder, or OWNER/NAME on the hub), a Sent2Vec .bin file, "
@@ -41,7 +41,7 @@ class Model:
     """
 
     def __init__(
-        self, folder: Path, encoder: str | None, device: Device, rules: "Rules | None"
+        self, folder: Path, encoder: str | None, device: Device, rules: Rules | None
     ) -> None:
         self._folder, self._encoder, self._device, self._rules = folder, encoder, device, rules
 
@@ -65,23 +65,17 @@ class Model:
         return KindDetector(weights.vocabulary, weights.arrays["weights"])
 
     @cached_property
-    def classifier(self) -> "Classifier":
-        from gistline.findings import classifier, rules  # News doesn't need these.
-
+    def classifier(self) -> Classifier:
         weights = Weights.load(self._home_of(classifier.PART), classifier.PART)
-        return classifier.Classifier(weights, self._rules or rules.Rules())
+        return Classifier(weights, self._rules or Rules())
 
     @cached_property
-    def lexicon(self) -> "Lexicon":
+    def lexicon(self) -> Lexicon:
         """Always the shipped one, whose weights the thresholds for stories suit."""
-        from gistline.stories.lexicon import Lexicon  # Summaries don't need it.
-
         return Lexicon(load_model().rankers[0])
 
     @cached_property
-    def grader(self) -> "Grader":
-        from gistline.changes import grading  # Summaries don't need it.
-
+    def grader(self) -> grading.Grader:
         return grading.Grader(Weights.load(self._home_of(grading.PART), grading.PART))
 
     def load_for_news(self) -> None:
@@ -120,17 +114,11 @@ def load_model(
         SHIPPED if folder is None else Path(folder),
         None if encoder is None else fspath(encoder),
         device,
-        None if rules is None else _read_rules(Path(rules)),
+        None if rules is None else read_rules(Path(rules)),
     )
 
 
 _opened = lru_cache(maxsize=16)(Model)
-
-
-def _read_rules(path: Path) -> "Rules":
-    from gistline.findings.rules import read_rules  # News doesn't need this.
-
-    return read_rules(path)
 
 
 def load_encoder(location: Location, device: Device = "auto") -> Encoder:
@@ -145,8 +133,6 @@ def load_encoder(location: Location, device: Device = "auto") -> Encoder:
             'in your clone, run pip install -e ".[gpu]"'
         )
     if is_on_hub or any((path / file).exists() for file in ("modules.json", "config.json")):
-        from gistline.embedding.transformer import Transformer  # It needs torch.
-
         return Transformer(name, device)
     if not (path.is_file() or has_sent2vec(path)):
         problem = "holds no encoder" if path.exists() else "does not exist"

@@ -6,7 +6,7 @@ A stage raises if any document of its batch is bad; `batches.isolating` finds ou
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from gistline.batches import Embedded, Split
 from gistline.compiled import Floats
@@ -20,9 +20,8 @@ from gistline.ranking.task import Gist, Task
 from gistline.reading.intake import admit
 from gistline.scoring.evaluation import evaluations_of
 from gistline.text.texts import Texts
-
-if TYPE_CHECKING:
-    from gistline.stories.newsroom import Newsroom
+lazy from gistline.changes.tracking import track
+lazy from gistline.stories.newsroom import Newsroom
 
 
 @dataclass(frozen=True)
@@ -36,10 +35,8 @@ class Setup:
     stories: StoryOptions = field(default_factory=StoryOptions)
 
     @cached_property
-    def newsroom(self) -> "Newsroom":
+    def newsroom(self) -> Newsroom:
         """The stories' index. It is built from their memory, and a copy of the setup has none."""
-        from gistline.stories.newsroom import Newsroom  # Summaries don't need it.
-
         return Newsroom(self.model.lexicon, self.stories)
 
     def check(self) -> None:
@@ -108,8 +105,6 @@ def evaluate(summaries: Sequence[Summary], _: Setup) -> list[list[Evaluation]]:
 
 def changes(batch: Split, setup: Setup, memory: Memory) -> list[list[Changes]]:
     """Report how each set of terms differs from its last version."""
-    from gistline.changes.tracking import track  # Summaries don't need it.
-
     reports = [track(document, memory, setup.model) for document in batch.documents]
     return [[report] if report else [] for report in reports]
 

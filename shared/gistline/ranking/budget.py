@@ -2,19 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from itertools import islice
-from typing import TypeVar
 
 from gistline.messages import Sentence
 from gistline.options import Options
 from gistline.ranking.task import Gist, Ranking, Task
 from gistline.text.texts import collapse
 
-Item = TypeVar("Item")
-
 USUAL_SENTENCES = 3
 
 
-def within_budget(
+def within_budget[Item](
     items: Iterable[Item], options: Options, usual: int, words_in: Callable[[Item], float]
 ) -> list[Item]:
     """Take the first items. In words, this is Manor and Li's rule.

@@ -8,6 +8,7 @@ from gistline.ranking.budget import within_budget
 from gistline.ranking.offset import method as offset
 from gistline.ranking.task import Gist, Task
 from gistline.text.texts import collapse
+lazy from gistline.findings.explain import NOT_ENGLISH, USUAL_STATEMENTS, explain
 
 _NOT_TERMS = "There are no findings, because this text does not read like terms."
 _NOTHING_FOUND = (
@@ -18,9 +19,6 @@ _NOTHING_FOUND = (
 
 def summarize(tasks: Sequence[Task]) -> list[Gist]:
     """Where there is no finding, give the summary of `offset`, under that name, and say why."""
-    # News doesn't need this.
-    from gistline.findings.explain import NOT_ENGLISH, USUAL_STATEMENTS, explain
-
     texts, classifier = tasks[0].batch.texts, tasks[0].model.classifier
     gists: dict[int, Gist] = {}
     notices: dict[int, str] = {}

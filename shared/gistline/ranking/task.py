@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from gistline.batches import Embedded
 from gistline.compiled import Floats
@@ -13,14 +13,12 @@ from gistline.options import Options
 from gistline.ranking.editor.editor import Editor
 from gistline.ranking.offset.ranker import Ranker
 from gistline.text.kind import KindDetector
-
-if TYPE_CHECKING:
-    from gistline.findings.classifier import Classifier
+lazy from gistline.findings.classifier import Classifier
 
 # A sentence's number within its document, and its score.
-Pick = tuple[int, float]
+type Pick = tuple[int, float]
 # Picks, the best first. Only as many are drawn as the summary needs.
-Ranking = Iterable[Pick]
+type Ranking = Iterable[Pick]
 
 
 class Fitted(Protocol):
@@ -39,7 +37,7 @@ class Fitted(Protocol):
     def kinds(self) -> KindDetector: ...
 
     @property
-    def classifier(self) -> "Classifier": ...
+    def classifier(self) -> Classifier: ...
 
     def ranker_for(self, encoder: str) -> Ranker: ...
 

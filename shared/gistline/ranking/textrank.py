@@ -19,7 +19,7 @@ _DAMPING = 0.85
 _TOLERANCE = 1e-6
 _MOST_ROUNDS = 100
 
-Doubles = NDArray[np.float64]
+type Doubles = NDArray[np.float64]
 
 
 class _Links(NamedTuple):

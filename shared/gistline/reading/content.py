@@ -6,10 +6,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import BinaryIO
 
+lazy from w3lib.encoding import html_to_unicode
+
 from gistline.errors import InputError, TooLargeError
 from gistline.limits import LARGEST_FILE
 from gistline.messages import Document
 from gistline.text.texts import collapse
+lazy from gistline.reading.feeds import feed_items
+lazy from gistline.reading.pdf.document import pdf_document
+lazy from gistline.reading.word import word_document
 
 _MARKDOWN = {".md", ".markdown"}
 _HTML = {".html", ".htm", ".xhtml"}
@@ -43,12 +48,8 @@ def documents_in(
     if len(data) > LARGEST_FILE:
         raise TooLargeError(f"it is larger than the limit of {LARGEST_FILE >> 20} MB")
     if data.startswith(b"%PDF-") or suffix == ".pdf":
-        from gistline.reading.pdf.document import pdf_document
-
         return [pdf_document(data, name)]
     if suffix == ".docx" or (data.startswith(b"PK\3\4") and b"word/document" in data):
-        from gistline.reading.word import word_document
-
         return [word_document(data, name)]
     text = decode(data, content_type)
     if suffix in _FEEDS or _STARTS_FEED.match(text) or is_json_feed(text):
@@ -85,8 +86,6 @@ def is_json_feed(text: str) -> bool:
 
 
 def feed_documents(text: str, location: str) -> list[Document]:
-    from gistline.reading.feeds import feed_items
-
     return [item.document for item in feed_items(text, location)]
 
 
@@ -107,6 +106,4 @@ def decode_in_pieces(stream: BinaryIO) -> tuple[str, Iterator[str] | None]:
 
 
 def _encoding_and_text(data: bytes, content_type: str | None) -> tuple[str, str]:
-    from w3lib.encoding import html_to_unicode
-
     return html_to_unicode(content_type, data, url=_WESTERN_SITE)

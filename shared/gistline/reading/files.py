@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from io import BufferedReader
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO, TypeVar, cast
+from typing import BinaryIO, cast
 
 from gistline.errors import InputError
 from gistline.messages import Document
@@ -16,8 +16,7 @@ from gistline.reading.content import SUFFIXES, documents_in
 from gistline.reading.markup import described
 from gistline.reading.tables import TABLE_SUFFIXES, Columns, documents_in_table, starts_json_lines
 
-Entry = Document | InputError
-Item = TypeVar("Item")
+type Entry = Document | InputError
 
 log = logging.getLogger("gistline")
 
@@ -53,7 +52,7 @@ def scan_stream(stream: BinaryIO, name: str, columns: Columns | None = None) -> 
         yield from documents_in(stream, name, suffix)
 
 
-def reporting(name: str, entries: Iterable[Item]) -> Iterator[Item | InputError]:
+def reporting[Item](name: str, entries: Iterable[Item]) -> Iterator[Item | InputError]:
     """Turn a failure to read on into one last entry, which names the input."""
     try:
         yield from entries

@@ -13,6 +13,12 @@ from gistline.limits import LONGEST_TEXT
 from gistline.messages import Document, Rereading
 from gistline.reading.stand_ins import stand_in_for_article
 from gistline.text.kind import KindDetector
+lazy from gistline.reading.html.blocks import parse
+lazy from gistline.reading.html.description import description_of
+lazy from gistline.reading.html.fragments import body_of, text_of
+lazy from gistline.reading.html.page import WebPage
+lazy from gistline.reading.html.rereading import verbatim_text
+lazy from gistline.reading.markdown import markdown_html
 
 _TAGS = re.compile(
     r"<(?:/(?:p|div|a|span|li|h[1-6]|td|title|body|html|b|em|strong)>|br\b|p>"
@@ -48,9 +54,6 @@ def as_plain_text(
 
 def described(document: Document) -> Document:
     """Fill in what a page declares about itself, and leave its text as it is."""
-    from gistline.reading.html.blocks import parse
-    from gistline.reading.html.description import description_of
-
     if len(document.text) <= LONGEST_TEXT:
         with suppress(TooLargeError), reading_as("HTML"):
             return document.filled_from(description_of(parse(document.text)))
@@ -64,8 +67,6 @@ def _from_html(
     selector: str | None,
     remove: Sequence[str],
 ) -> Document:
-    from gistline.reading.html.page import WebPage
-
     page = WebPage(document.text, remove)
     plain = replace(document.filled_from(page.description), format="text")
     plain.text, plain.kind = page.main_text(document.kind, kinds, selector)
@@ -77,10 +78,6 @@ def _from_html(
 
 
 def _from_markdown(document: Document, is_tracked: bool) -> Document:
-    from gistline.reading.html.fragments import body_of, text_of
-    from gistline.reading.html.rereading import verbatim_text
-    from gistline.reading.markdown import markdown_html
-
     body = body_of(markdown_html(document.text))
     rereading = Rereading(verbatim_text(body)) if is_tracked and document.kind != "news" else None
     return replace(document, text=text_of(body), format="text", rereading=rereading)

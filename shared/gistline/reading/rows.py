@@ -15,7 +15,7 @@ from gistline import wire
 from gistline.errors import InputError, TooLargeError, import_extra, reading_as
 from gistline.limits import LARGEST_FILE, MOST_VALUES
 
-Row = tuple[str, dict[str, Any] | InputError]  # Where it stands, and its cells.
+type Row = tuple[str, dict[str, Any] | InputError]  # Where it stands, and its cells.
 
 _HEADER_SEARCH = 20  # Rows: people put titles and notes above the header.
 _LONGEST_HEADER = 1 << 16  # Characters.

@@ -18,7 +18,7 @@ _LONGEST_STEMMED = 100  # Letters. The stemmer is slow on longer words, and its 
 _KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789"
 _REST_TO_SPACE = bytes(byte if byte in _KEPT else ord(" ") for byte in range(256))
 
-Lengths = NDArray[np.uint16]  # Of common runs, which are at most the root of the word pairs.
+type Lengths = NDArray[np.uint16]  # Of common runs, which are at most the root of the word pairs.
 
 
 class Lines(NamedTuple):

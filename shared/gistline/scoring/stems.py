@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import cache, lru_cache
 
+lazy from nltk.stem.porter import PorterStemmer
+
 # Each of Porter's rules needs one of these, and the stemmer is slow to find that none applies.
 _ENDINGS = (*"seyi", "ed", "ing", "al", "er", "ion", "ator", "ism", "ic", "nt", "ou", "ful", "ll")
 
 
 @cache
 def _porter() -> Callable[[str], str]:
-    from nltk.stem.porter import PorterStemmer  # Slow to import, and summaries don't need it.
-
     return PorterStemmer().stem  # type: ignore[no-any-return]
 
 

@@ -16,7 +16,7 @@ _RECENT = 32
 @dataclass(slots=True, eq=False)
 class Entry:
     member: Member
-    group: "Group"
+    group: Group
     number: int
     joined: int
     voice: int

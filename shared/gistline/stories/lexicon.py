@@ -25,7 +25,7 @@ class Stemmed(NamedTuple):
     weights: Floats  # Zero for a stop word.
     is_ideograph: Bools
 
-    def at(self, places: slice | Bools) -> "Stemmed":
+    def at(self, places: slice | Bools) -> Stemmed:
         return Stemmed(self.keys[places], self.weights[places], self.is_ideograph[places])
 
 

@@ -20,7 +20,7 @@ class Layout(NamedTuple):
     first_word_of_text: Ints
 
 
-Found = tuple[Words, Ints, Ints, Layout, Bools]
+type Found = tuple[Words, Ints, Ints, Layout, Bools]
 
 
 @kernel

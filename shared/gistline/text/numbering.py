@@ -11,7 +11,7 @@ from gistline.errors import TooLargeError
 from gistline.limits import MOST_NUMBERS
 from gistline.text.texts import Span
 
-Place = tuple[int, ...]  # "4.2" is (4, 2), and "c" is (3,).
+type Place = tuple[int, ...]  # "4.2" is (4, 2), and "c" is (3,).
 
 _NUMBER = re.compile(
     r"[\s*_\[|](?P<label>\(?(?:"

@@ -14,7 +14,7 @@ from gistline.text.layout import split, take_as_split
 from gistline.text.roles import role_table
 from gistline.text.vocabulary import Vocabulary
 
-Span = tuple[int, int]
+type Span = tuple[int, int]
 
 
 class Texts:
@@ -39,7 +39,7 @@ class Texts:
         self._ids: dict[Vocabulary, Ints] = {}
 
     @classmethod
-    def unsplit(cls, texts: Sequence[str]) -> "Texts":
+    def unsplit(cls, texts: Sequence[str]) -> Texts:
         """Take each text as one sentence."""
         return cls(texts, [[(0, len(text))] for text in texts])
 

@@ -35,7 +35,7 @@ class Vocabulary:
 
     @staticmethod
     @cache
-    def from_bytes(data: bytes) -> "Vocabulary":
+    def from_bytes(data: bytes) -> Vocabulary:
         """Equal lists give the same object, so that models share their look-ups."""
         return Vocabulary(data.decode().split("\n"))
 

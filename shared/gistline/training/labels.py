@@ -65,7 +65,7 @@ class Labelled:
 def _worth(overlap: SentenceOverlap) -> Floats:
     """Each sentence's ROUGE beside the text's best, and a bonus if the oracle gains by it."""
     alone = overlap.with_each()
-    worth = (alone / max(alone.max(), 1e-6)) ** 2
+    worth = (alone / alone.max(initial=1e-6)) ** 2
     reached = 0.0
     for _, (sentence, total) in zip(range(_ORACLE_SENTENCES), oracle_order(overlap), strict=False):
         if total <= reached:

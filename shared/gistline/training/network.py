@@ -10,7 +10,7 @@ from gistline.compiled import Floats
 from gistline.ranking.offset.network import Network
 
 # The loss's gradient, given outputs and targets of shape (example, item, output).
-Gradient = Callable[[Floats, Floats], Floats]
+type Gradient = Callable[[Floats, Floats], Floats]
 
 _LEARNING_RATE = 0.006
 _WEIGHT_DECAY = 0.02

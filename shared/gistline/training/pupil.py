@@ -12,7 +12,8 @@ from gistline.ranking.offset.stems import Priors
 from gistline.ranking.offset.vector_offset import Offset
 from gistline.training.labels import Labelled
 
-Examples = tuple[Floats, Sequence[np.ndarray]]  # Features end to end, and each output's targets.
+# Features end to end, and each output's targets.
+type Examples = tuple[Floats, Sequence[np.ndarray]]
 
 
 class Pupil:

@@ -32,7 +32,7 @@ _RIDGE = 0.02  # Of the inputs' mean variance.
 
 def _error_within_text(outputs: Floats, targets: Floats) -> Floats:
     """Only differences between a text's sets matter. A set that it lacks has the target NaN."""
-    error = outputs - targets
+    error: Floats = outputs - targets
     error -= np.nanmean(error, axis=1, keepdims=True)
     return np.nan_to_num(error)
 

@@ -10,7 +10,7 @@ import orjson
 
 from gistline.errors import InputError
 
-Row = dict[str, Any]
+type Row = dict[str, Any]
 
 _OPENERS: dict[str, Any] = {".gz": gzip.open, ".xz": lzma.open}
 

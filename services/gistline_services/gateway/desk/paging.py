@@ -2,9 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 
 @dataclass
@@ -15,7 +12,7 @@ class Paging:
     total: int
 
 
-def paged(items: Sequence[Item], size: int, page: int) -> tuple[Sequence[Item], Paging]:
+def paged[Item](items: Sequence[Item], size: int, page: int) -> tuple[Sequence[Item], Paging]:
     """A page that is out of range gives the nearest, since a list may have shrunk."""
     page = max(min(page, -(-len(items) // size)), 1)
     return items[(page - 1) * size : page * size], Paging(page, size, len(items))

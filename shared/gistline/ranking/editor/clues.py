@@ -10,7 +10,7 @@ from gistline.compiled import Floats, Keys, Records, record, step
 # Each model numbers its clues from its own base, and has up to two outputs.
 WORDING, FORM, IMPORTANCE, LEANING, MENDING = range(0, 500, 100)
 
-Clues = tuple[Any, ...]  # Of 64-bit numbers, since a kernel can loop only over one type.
+type Clues = tuple[Any, ...]  # Of 64-bit numbers, since a kernel can loop only over one type.
 
 # Small enough for the processor's cache.
 _ROW = record([("tag", np.uint32), ("first", np.int16), ("second", np.int16)])

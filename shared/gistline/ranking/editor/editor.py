@@ -47,7 +47,7 @@ class Editor:
     table: Records
 
     @classmethod
-    def load(cls, folder: Path) -> "Editor":
+    def load(cls, folder: Path) -> Editor:
         arrays = Weights.load(folder, PART).arrays
         return cls(clue_table(arrays["clues"], arrays["weights"]))
 

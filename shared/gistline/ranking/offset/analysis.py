@@ -48,7 +48,7 @@ class Batch(NamedTuple):
         vectors: Quantized,
         vocabulary: Vocabulary,
         centre: Floats,
-    ) -> "Batch":
+    ) -> Batch:
         if vectors.values.shape[1] != len(centre):
             raise InputError(
                 f"the vectors have {vectors.values.shape[1]} dimensions, and the ranker reads "

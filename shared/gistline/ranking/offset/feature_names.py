@@ -13,7 +13,7 @@ from gistline.ranking.offset.stems import PAIR_PRIOR, PRIOR
 from gistline.ranking.offset.vector_offset import GEOMETRY
 from gistline.ranking.offset.word_features import WORD
 
-Names = Mapping[str, Sequence[str]]  # By the network that reads them, or the table of priors.
+type Names = Mapping[str, Sequence[str]]  # By the network that reads them, or the table of priors.
 
 _RECORDS = {
     "word": [WORD],

@@ -29,7 +29,7 @@ class Network(NamedTuple):
     sizes: Ints  # Of the input and of each layer.
 
     @classmethod
-    def of(cls, scales: Floats, layers: Sequence[tuple[Floats, Floats]]) -> "Network":
+    def of(cls, scales: Floats, layers: Sequence[tuple[Floats, Floats]]) -> Network:
         sizes = np.array([len(scales), *(len(bias) for _, bias in layers)], np.int32)
         weights = np.zeros((len(layers), sizes[1:].max(), sizes[:-1].max()), np.float32)
         biases = np.zeros(weights.shape[:2], np.float32)
@@ -38,7 +38,7 @@ class Network(NamedTuple):
             biases[layer, : len(bias)] = bias
         return cls(scales, weights, biases, sizes)
 
-    def reading(self, places: Sequence[int], count: int) -> "Network":
+    def reading(self, places: Sequence[int], count: int) -> Network:
         """Return a network that finds its features at `places` of `count`, and ignores the rest."""
         layers = [
             (self.weights[layer, :units, : self.sizes[layer]], self.biases[layer, :units])

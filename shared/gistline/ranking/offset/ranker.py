@@ -50,7 +50,7 @@ class Ranker:
         self._save(folder, f"{PART}-for-{self.encoder}", {}, shared)
 
     @classmethod
-    def load_all(cls, folder: Path) -> list["Ranker"]:
+    def load_all(cls, folder: Path) -> list[Ranker]:
         """Return a folder's own ranker, then those that were saved beside it."""
         file = _File(path_of(folder, PART))
         own = cls(vocabulary=file.weights.vocabulary, priors=file.priors(), **file.fitted())

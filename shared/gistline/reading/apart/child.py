@@ -7,6 +7,9 @@ import sys
 from collections.abc import Callable
 from importlib.util import find_spec, module_from_spec
 from typing import Any
+lazy import resource  # Windows lacks it.
+
+lazy from gistline.errors import GistlineError, reading_as  # Found only once the path has come.
 
 MOST_MEGABYTES, MOST_SECONDS = 650, 60
 
@@ -21,8 +24,6 @@ def _serve() -> None:
 
 
 def _answer(what: str, read: Callable[[bytes], Any], data: bytes) -> Any:
-    from gistline.errors import GistlineError, reading_as
-
     _set_limits()
     try:
         with reading_as(what):
@@ -36,8 +37,6 @@ def _answer(what: str, read: Callable[[bytes], Any], data: bytes) -> Any:
 
 def _set_limits() -> None:
     if sys.platform == "linux":
-        import resource
-
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEGABYTES * 10**6,) * 2)
         signal.setitimer(signal.ITIMER_PROF, MOST_SECONDS)  # Its signal ends the process.

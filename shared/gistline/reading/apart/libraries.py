@@ -4,8 +4,12 @@ from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
 
+lazy import feedparser
+lazy import mammoth
+
 from gistline.errors import InputError, TooLargeError
 from gistline.limits import LARGEST_FILE
+lazy from gistline.reading.pdf.text import paragraphs_and_verbatim_text
 
 _TOO_LARGE = f"unpacked, it is larger than the limit of {LARGEST_FILE >> 20} MB"
 _OF_AN_ENTRY = """id link title_detail content summary_detail media_owndescription published_parsed
@@ -13,15 +17,11 @@ _OF_AN_ENTRY = """id link title_detail content summary_detail media_owndescripti
 
 
 def lay_out_pdf(data: bytes) -> tuple[list[list[str]], str]:
-    from gistline.reading.pdf.text import paragraphs_and_verbatim_text
-
     return paragraphs_and_verbatim_text(data)
 
 
 def convert_word(data: bytes) -> str:
     """Return HTML, with tracked changes accepted."""
-    import mammoth
-
     with ZipFile(BytesIO(data)) as archive:
         parts = [part for part in archive.infolist() if part.filename.endswith((".xml", ".rels"))]
     if sum(part.file_size for part in parts) > LARGEST_FILE:
@@ -38,8 +38,6 @@ def convert_word(data: bytes) -> str:
 
 def parse_feed(data: bytes) -> tuple[dict[str, str], list[dict[str, Any]]]:
     """Return a feed's title and its entries, as plain dictionaries."""
-    import feedparser
-
     # A stream, because feedparser would take a string for an address.
     feed = feedparser.parse(
         BytesIO(data),

@@ -10,12 +10,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE, Popen
 from threading import Semaphore
-from typing import IO, TypeVar, cast
+from typing import IO, cast
 
 from gistline.errors import GistlineError, TooLargeError
 from gistline.reading.apart import child
-
-Result = TypeVar("Result")
 
 _BRIEF_S = 1  # After longer work, a process holds much memory and is cheap to replace.
 
@@ -23,7 +21,7 @@ _turns = Semaphore(4)
 _idle: dict[int, list[Popen[bytes]]] = defaultdict(list)  # By parent, since that may be forked.
 
 
-def read_apart(what: str, read: Callable[[bytes], Result], data: bytes) -> Result:
+def read_apart[Result](what: str, read: Callable[[bytes], Result], data: bytes) -> Result:
     """Return `read(data)`. `what` names the format, for errors."""
     with _turns:
         process, started, is_kept = _take_process(), time.monotonic(), False
@@ -31,7 +29,7 @@ def read_apart(what: str, read: Callable[[bytes], Result], data: bytes) -> Resul
             _send(process, (what, read, data))
             answer = pickle.load(cast(IO[bytes], process.stdout))
             is_kept = time.monotonic() - started < _BRIEF_S
-        except (EOFError, OSError, pickle.UnpicklingError):
+        except EOFError, OSError, pickle.UnpicklingError:
             raise TooLargeError(
                 f"reading it as {what} was stopped: the limits are {child.MOST_MEGABYTES} MB of "
                 f"memory and {child.MOST_SECONDS} s"

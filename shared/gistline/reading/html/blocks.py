@@ -37,7 +37,7 @@ SET_APART = 2  # It pops up over a sentence, so it is read after the paragraph.
 _IN_LINK, _IN_CELL = 4, 8
 FIRST_FREE_MARK = 16
 
-Judge = Callable[[Element], int]
+type Judge = Callable[[Element], int]
 
 
 @dataclass(slots=True)

@@ -22,7 +22,7 @@ from gistline.reading.pdf.page import (
     text_of,
 )
 
-Rows = list[Row]
+type Rows = list[Row]
 
 _MOST_TRIES = 12  # To divide some rows. With _DEEPEST, it keeps the work linear.
 _DEEPEST = 8

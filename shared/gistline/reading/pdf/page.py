@@ -32,7 +32,7 @@ class Span(NamedTuple):
     order: int  # In which the page draws its text.
 
 
-Row = list[Span]  # From left to right.
+type Row = list[Span]  # From left to right.
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Style(NamedTuple):
     leading: float  # From one baseline to the next within a paragraph, in ems.
 
     @classmethod
-    def of(cls, pages: Sequence[Sheet]) -> "Style":
+    def of(cls, pages: Sequence[Sheet]) -> Style:
         sizes: Counter[float] = Counter()
         steps, mid_sentence = [], []
         for page in pages:

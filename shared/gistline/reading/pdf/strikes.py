@@ -10,7 +10,7 @@ import pypdfium2.raw as pdfium
 
 from gistline.reading.pdf.page import Span
 
-Box = tuple[float, float, float, float]
+type Box = tuple[float, float, float, float]
 
 _THICKEST = 3  # Points.
 _MOST_STROKES = 2000  # More are a drawing.

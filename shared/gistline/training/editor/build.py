@@ -75,7 +75,7 @@ def _weights(matrix: csr_array, found: Sequence[Exercise], strengths: Sequence[f
     weights = np.zeros((matrix.shape[1], 2), np.float32)
     for output, strength in enumerate(strengths):
         known = [at for at, lesson in enumerate(found) if lesson.answers[output] is not None]
-        model = LogisticRegression(C=strength, fit_intercept=False, solver="liblinear")
+        model = LogisticRegression(alpha=1 / strength, fit_intercept=False, solver="liblinear")
         model.fit(matrix[known], [found[at].answers[output] for at in known])
         weights[:, output] = model.coef_[0]
     return weights

@@ -31,7 +31,7 @@ def fit_grader(lessons: Sequence[GradedEdit]) -> Weights:
     vectorizer = DictVectorizer().fit([dict.fromkeys(names, 1)])
     table = vectorizer.transform([each.traits for each in lessons]).multiply(scales).tocsr()
     weights = [
-        LogisticRegression(C=_FREEDOM, fit_intercept=False, max_iter=1000)
+        LogisticRegression(alpha=1 / _FREEDOM, fit_intercept=False, max_iter=1000)
         .fit(table, [each.severity == kind for each in lessons], [each.weight for each in lessons])
         .coef_[0]
         * scales

@@ -29,10 +29,10 @@ def contraries_of(clause: str, random: np.random.Generator) -> Iterator[tuple[st
     subject, auxiliary = _SUBJECT.match(clause), _AUXILIARY.search(clause)
     verb = _DENIAL.search(clause) if negations else auxiliary
     if verb and not _SUBORDINATE.search(clause, 0, verb.start()):
-        put = "" if negations else verb[0] + random.choice([" not", " not", " never"])
+        put = "" if negations else verb[0] + str(random.choice([" not", " not", " never"]))
         yield clause[: verb.start()] + put + clause[verb.end() :], False
     elif subject and not negations:
-        put = random.choice(["do not ", "don't ", "never ", "are not required to "])
+        put = str(random.choice(["do not ", "don't ", "never ", "are not required to "]))
         yield subject[0] + put + clause[subject.end() :], False
     if subject:
         yield _OTHER[subject[1].lower()] + clause[subject.end(1) :], True

@@ -19,7 +19,7 @@ from gistline.training.rows import Row, read_rows
 from gistline.training.terms.data import repaired
 from gistline.training.terms.labels import Verdicts, hash_of, read_labels, written_examples
 
-Labels = Mapping[str, Mapping[str, str]]
+type Labels = Mapping[str, Mapping[str, str]]
 Source = Literal["document", "quote", "judged", "written", "news", "unlabelled"]
 
 _JUDGED = "Judged"  # The table of labels for single sentences of other documents.

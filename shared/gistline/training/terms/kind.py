@@ -42,7 +42,7 @@ def fit_kind(
     sizes = [len(passages) for passages, _, _ in groups]
     common = {word for passages, _, _ in groups for word in _common_words(passages)}
     vocabulary = Vocabulary(sorted(common))
-    classifier = LogisticRegression(C=3, max_iter=1000).fit(
+    classifier = LogisticRegression(alpha=1 / 3, max_iter=1000).fit(
         _word_shares([text for passages, _, _ in groups for text in passages], vocabulary),
         np.repeat([is_terms for _, is_terms, _ in groups], sizes),
         sample_weight=np.repeat([weight for _, _, weight in groups], sizes),

@@ -19,7 +19,7 @@ class Verdicts(NamedTuple):
     is_limited: bool  # To a plan, product or region.
 
     @classmethod
-    def of(cls, label: str) -> "Verdicts":
+    def of(cls, label: str) -> Verdicts:
         keys = [key for key in label.split() if key != "none"]
         unsure = frozenset(key.strip("?*") for key in keys if "?" in key)
         made = frozenset(key.strip("?*") for key in keys) - unsure

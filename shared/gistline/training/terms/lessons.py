@@ -12,7 +12,7 @@ from gistline.findings.outputs import Outputs
 from gistline.training.terms.contraries import contraries_of
 from gistline.training.terms.examples import Example
 
-Targets = NDArray[np.float16]  # By passage and output. NaN where nothing is known.
+type Targets = NDArray[np.float16]  # By passage and output. NaN where nothing is known.
 
 _WRITTEN_TIMES = 2  # They are few, and hold what real documents have little of.
 _MUTUAL = "Disputes"  # A topic whose clauses bind both parties, whichever is named.
